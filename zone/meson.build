@@ -1,0 +1,1 @@
+zone_inc = include_directories('include')
