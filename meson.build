@@ -15,4 +15,22 @@ add_project_arguments('-D_GNU_SOURCE', language: 'c')
 # The headers get a folder of their own: <objc/runtime.h> must not collide with gcc's.
 header_folder = 'zonealloc'
 
+# Left on auto, these are built where their dependencies are found, and never in a subproject.
+tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
+benchmarks_option = get_option('benchmarks').disable_auto_if(meson.is_subproject())
+
+fs = import('fs')
+
 subdir('zone')
+if fs.exists('runtime/meson.build')
+  subdir('runtime')
+endif
+if benchmarks_option.allowed() and fs.exists('bench/meson.build')
+  subdir('bench')
+endif
+if tests_option.allowed()
+  if fs.exists('examples/meson.build')
+    subdir('examples')
+  endif
+  subdir('tests')
+endif

@@ -1,0 +1,3 @@
+if fs.exists('objc/meson.build')
+  subdir('objc')
+endif
