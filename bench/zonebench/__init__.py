@@ -1,0 +1,1 @@
+"""zonebench: runs allocator benchmarks and draws their reports."""
