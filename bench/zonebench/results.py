@@ -8,11 +8,12 @@ import json
 import os
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any, Iterable, Iterator, Literal, Optional
+from typing import TYPE_CHECKING, Any, Iterable, Iterator, Literal, Optional
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError, confloat, conint, constr
 
 from .errors import UserError
+from .privacy import anonymised
 
 FORMAT = "zonebench-results"
 VERSION = 1
@@ -29,9 +30,14 @@ LATENCY_P50 = "p50_ns"
 LATENCY_P99 = "p99_ns"
 LATENCY_P999 = "p999_ns"
 
-Amount = Annotated[float, Field(ge=0, le=1e18, allow_inf_nan=False)]
-Count = Annotated[int, Field(ge=0, le=10**18)]
-Name = Annotated[str, Field(min_length=1)]
+if TYPE_CHECKING:
+    Amount = float
+    Count = int
+    Name = str
+else:
+    Amount = confloat(ge=0, le=1e18, allow_inf_nan=False)
+    Count = conint(ge=0, le=10**18)
+    Name = constr(min_length=1)
 
 # entrant: competes. variant: another way to use the subject, never counted as its rival.
 # twin: an entrant entered again to show the noise. floor: does no work, so nobody can beat it.
@@ -142,7 +148,7 @@ class Case(Record):
 class RequestSizes(Record):
     """Requests above the previous bucket's bound and up to this one's; None is unbounded."""
 
-    up_to_bytes: Optional[Count]
+    up_to_bytes: Optional[Count] = None
     requests: Count
 
 
@@ -170,8 +176,8 @@ class Results(Record):
 
 def save(results: Results, path: Path) -> None:
     """Replaces the file in one step: a reader or a crash sees the old contents or the new."""
-    document = {"format": FORMAT, "version": VERSION, **vars(results)}
-    text = json.dumps(document, default=_stored_fields, allow_nan=False, separators=(",", ":"))
+    document = {"format": FORMAT, "version": VERSION, **vars(anonymised(results))}
+    text = json.dumps(document, default=vars, allow_nan=False, separators=(",", ":"))
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         with draft.open("w", encoding="utf-8") as stream:
@@ -208,11 +214,6 @@ def load(path: Path) -> Results:
     for contradiction in _contradictions(results):
         raise UserError(f"{path} is damaged: {contradiction}")
     return results
-
-
-def _stored_fields(record: Record) -> dict[str, Any]:
-    return {name: value for name, value in vars(record).items()
-            if record.__fields__[name].required or value != record.__fields__[name].default}
 
 
 def _read_json(path: Path) -> Any:
