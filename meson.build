@@ -1,7 +1,7 @@
 project('zonealloc', 'c',
   version: '0.1.0',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'])
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'warning_level=2'])
 
 if host_machine.system() != 'linux' or host_machine.cpu_family() not in ['x86_64', 'aarch64']
   error('zonealloc runs on Linux for x86-64 and arm64')
