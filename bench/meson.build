@@ -1,0 +1,74 @@
+# zonebench's programs are built into this folder and installed together into bench_install_dir.
+# A cross build's programs are only ever counted under an emulator, so they need no timer.
+bench_is_emulated = meson.is_cross_build()
+bench_install_dir = get_option('libdir') / 'zonebench'
+bench_rpath = '$ORIGIN:$ORIGIN/..'
+dl_dep = cc.find_library('dl', required: false)
+
+harness_sources = files(
+  'harness/audit.c', 'harness/main.c', 'harness/parameters.c', 'harness/provider.c',
+  'harness/system.c')
+harness_needs = [threads_dep, dl_dep]
+if bench_is_emulated
+  harness_sources += files('harness/timer_absent.c')
+else
+  if not add_languages('cpp', native: false, required: benchmarks_option)
+    subdir_done()
+  endif
+  google_benchmark_dep = dependency('benchmark', required: benchmarks_option)
+  if not google_benchmark_dep.found()
+    subdir_done()
+  endif
+  harness_sources += files('harness/timer_benchmark.cc')
+  harness_needs += google_benchmark_dep
+endif
+
+# Without -fno-builtin the compiler may delete an allocation, or turn malloc and memset into calloc.
+harness_inc = include_directories('harness')
+harness_lib = static_library('harness', harness_sources,
+  c_args: '-fno-builtin', dependencies: harness_needs, pic: true)
+# Gives a program its main(). Build the program with `kwargs: bench_program`.
+harness_dep = declare_dependency(
+  link_whole: harness_lib, include_directories: harness_inc, compile_args: '-fno-builtin',
+  dependencies: harness_needs)
+bench_installed = {'install': true, 'install_dir': bench_install_dir}
+bench_program = bench_installed + {'install_rpath': bench_rpath, 'pie': true}
+
+floor_lib = shared_library('zonebench-floor', 'interfaces/floor.c', kwargs: bench_installed)
+
+# One program for each header in interfaces/: the workloads in it, and what it links.
+small_objects = ['pair', 'batch', 'replace', 'tree', 'first_touch', 'handoff']
+interfaces = {
+  'calloc': [small_objects + ['buffers', 'short_threads', 'latency', 'phases', 'regions'], []],
+  'malloc': [small_objects + ['buffers', 'grow', 'batch_calls'], []],
+  'memset': [small_objects, []],
+  'aligned': [['buffers'], []],
+  'floor': [['pair', 'batch', 'replace', 'tree', 'latency'], declare_dependency(link_with: floor_lib)],
+}
+if is_variable('zonealloc_dep')
+  interfaces += {'zones': [small_objects, zonealloc_dep], 'inline': [small_objects, zonealloc_dep]}
+endif
+if not bench_is_emulated
+  interfaces += {'new': [small_objects, []]}
+endif
+
+bench_programs = []
+foreach interface, contents : interfaces
+  sources = []
+  foreach workload : contents[0]
+    sources += 'workloads' / workload + '.c'
+  endforeach
+  bench_programs += executable('workloads-' + interface, sources,
+    c_args: '-DINTERFACE="../interfaces/@0@.h"'.format(interface),
+    include_directories: zone_inc, dependencies: [harness_dep, contents[1]], kwargs: bench_program)
+endforeach
+
+provider = {'sources': files('harness/provider.c'), 'include_directories': harness_inc,
+            'dependencies': dl_dep}
+bench_programs += [
+  executable('probe', 'tools/probe.c', kwargs: bench_program + provider),
+  executable('launch', 'tools/launch.c', kwargs: bench_program),
+  shared_module('witness', 'tools/witness.c', gnu_symbol_visibility: 'hidden',
+    kwargs: bench_installed + provider),
+  shared_module('census', 'tools/census.c', c_args: '-fno-builtin', kwargs: bench_installed),
+]
