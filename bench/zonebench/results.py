@@ -17,7 +17,7 @@ from .privacy import anonymised
 
 FORMAT = "zonebench-results"
 VERSION = 1
-LARGEST_FILE_BYTES = 256 << 20
+LARGEST_FILE_BYTES = 64 << 20
 
 # Keys of Sample.metrics. Less is better for all of them.
 TIME = "time_ns"  # Wall time for one Case.unit.

@@ -1,0 +1,65 @@
+"""The summary that is printed when a run ends."""
+
+import textwrap
+from typing import Iterator
+
+from tabulate import tabulate
+
+from .. import findings, wording
+from ..results import Results
+from .document import FINDING_LABELS, Entry, Section, Table
+from .runs import analyse, findings_section, suite_title
+from .tables import group_tables
+
+WIDTH = 100
+
+
+def terminal_summary(results: Results) -> str:
+    """Tables, then findings: the end of the text is what stays on the screen."""
+    [run] = analyse([results])
+    blocks = []
+    for suite, groups in run.suites:
+        for group in groups:
+            blocks += [_table(group.title, table) for table in group_tables(group)
+                       if not table.is_detail]
+    if any("≈" in block for block in blocks):
+        blocks.append("Less is better. ≈ marks a ratio that this run cannot tell from 1×.")
+    for suite, groups in run.suites:
+        section = findings_section(suite, groups, suite_title(suite))
+        section.paragraphs += filter(None, [findings.noise_floor(groups)])
+        blocks.append("\n".join(_findings(section)))
+    blocks += map(wording.printable, findings.cautions(results))
+    return "\n\n".join(blocks) or "Nothing was measured."
+
+
+def _findings(section: Section) -> Iterator[str]:
+    def wrapped(label: str, text: str) -> str:
+        # A verdict stays on one line, for scripts that look for it.
+        width = len(text) + WIDTH if label == FINDING_LABELS["verdict"] else WIDTH
+        return textwrap.fill(wording.printable(text), width, initial_indent=f"  {label:9}",
+                             subsequent_indent=" " * 11, break_long_words=False,
+                             break_on_hyphens=False)
+
+    yield wording.printable(section.title)
+    for finding in section.findings:
+        yield wrapped(FINDING_LABELS[finding.kind],
+                      f"[{finding.group}] {finding.text}" if finding.group else finding.text)
+    for paragraph in section.paragraphs:
+        yield wrapped("", paragraph)
+    for sentence, command in section.commands:
+        yield f"\n{wording.printable(sentence)}" + (f"\n  {command}" if command else "")
+
+
+def _table(title: str, table: Table) -> str:
+    def text(entry: Entry) -> str:
+        with_ratio = entry.ratio and not table.has_total
+        return wording.printable(f"{entry.text} ({entry.ratio})" if with_ratio else entry.text)
+
+    shown = [place for place, entry in enumerate(table.header) if entry.note != "noise check"]
+    lines = [[text(row[place]) for place in shown] for row in table.rows]
+    if table.has_total:
+        notes = [wording.printable(table.rows[-1][place].note) for place in shown]
+        lines += [notes] if any(notes) else []
+    grid = tabulate(lines, [text(table.header[place]) for place in shown], disable_numparse=True,
+                    colalign=["left"] + ["right"] * (len(shown) - 1))
+    return f"{wording.printable(f'{title}. {table.title}')}\n{grid}"

@@ -1,0 +1,111 @@
+"""Answers "which allocator should I use?" for a group whose contenders are ranked alike."""
+
+import math
+from dataclasses import dataclass
+from typing import Optional
+
+from . import estimates, metrics, wording
+from .comparison import SMALLEST_DIFFERENCE, Comparison, Group
+from .estimates import Estimate
+from .results import Contender, Suite
+
+
+@dataclass(frozen=True)
+class Verdict:
+    text: str
+    winner: Optional[Contender] = None  # Clearly better than the baseline, and beaten by nobody.
+
+
+def verdict(group: Group) -> Verdict:
+    comparison = group.main
+    ranking = _ranking(comparison)
+    if len(ranking) < 2:
+        return Verdict("There is no verdict: fewer than two contenders finished.")
+    leader, *others = ranking
+    ratios = {name: ratio.estimate for name in others
+              if (ratio := comparison.mean_ratio(leader, name, comparison.scored_rows))}
+    if len(ratios) < len(others) or any(math.isinf(each.variance) for each in ratios.values()):
+        return Verdict("There is no verdict: it takes at least two complete rounds.")
+
+    # The leader was picked by looking at the data, so every possible pair counts as tested.
+    limit = estimates.ERROR_RATE / math.comb(len(ranking), 2)
+    twin_gap = comparison.twin_gap(comparison.scored_rows)
+    beaten = [name for name, ratio in ratios.items()
+              if ratio.value < 1 and ratio.p_differs() <= limit
+              and comparison.exceeds_noise(ratio, twin_gap)]
+    level = [name for name in others if name not in beaten]
+    baseline = group.suite.baseline
+    best = "fastest" if comparison.metric is metrics.TIME else f"lowest in {comparison.metric.noun}"
+
+    if not level:
+        memory = _memory(group, leader, others[0])
+        sentences = [f"{leader} is {best}, by {_saving(ratios[others[0]])}{memory}. "
+                     f"That is against the next best, {others[0]}."]
+    elif baseline in beaten:
+        sentences = [f"{wording.listing([leader, *level])} lead, and this run cannot tell "
+                     "them apart."]
+    else:
+        sentences = [f"There is no clear difference between {wording.listing([leader, *level])}."]
+        if baseline in level:
+            sentences.append(f"{leader} took {wording.factor_with_range(ratios[baseline])} the "
+                             f"{comparison.metric.noun} of {baseline}, which chance can explain.")
+        if beaten:
+            sentences.append(f"Clearly behind {leader}: " + wording.listing(
+                [f"{name} at {wording.factor_with_range(ratios[name].inverse())}"
+                 for name in beaten]) + f" the {comparison.metric.noun}.")
+    if baseline in beaten and (level or baseline != others[0]):
+        sentences.append(f"Against {baseline}, {leader} saves {_saving(ratios[baseline])} of the "
+                         f"{comparison.metric.noun}{_memory(group, leader, baseline)}.")
+    winner = next(each for each in comparison.contenders if each.name == leader)
+    return Verdict(" ".join(sentences), winner if baseline in beaten else None)
+
+
+def adoption(suite: Suite, winner: Optional[Contender]) -> list[tuple[str, str]]:
+    """What to do about a verdict, as sentences that each may be followed by a command."""
+    if winner is None:
+        return [(f"This run gives no reason to leave {suite.baseline}.", "")]
+    settings = [f"{name}={value}" for name, value in winner.environment.items()]
+    if winner.library:
+        settings.append(f"LD_PRELOAD={winner.library}")
+    steps = [(f"To adopt {winner.name} without rebuilding, start the program as:",
+              wording.shell_command(["env", *settings, *suite.command]))]
+    folder = winner.library.rpartition("/")[0]
+    if folder:
+        keeping = ", and keep the other settings above" if winner.environment else ""
+        steps.append((f"Or add this to its link command, before other libraries{keeping}:",
+                      wording.shell_command(["-Wl,--push-state,--no-as-needed", winner.library,
+                                             "-Wl,--pop-state", f"-Wl,-rpath,{folder}"])))
+    return steps
+
+
+def _ranking(comparison: Comparison) -> list[str]:
+    """The entrants that finished every row, best first."""
+    rows = comparison.scored_rows
+    finishers = [each.name for each in comparison.contenders if each.role == "entrant"
+                 and rows and all(each.name in row.cells for row in rows)]
+
+    def cost(name: str) -> float:
+        ratio = comparison.mean_ratio(name, finishers[0], rows)
+        return ratio.estimate.value if ratio else math.inf
+
+    return sorted(finishers, key=cost)
+
+
+def _saving(ratio: Estimate) -> str:
+    interval = ratio.interval()
+    saving = wording.percent(1 - ratio.value)
+    if interval is None or ratio.variance == 0:
+        return saving
+    least = wording.percent(1 - interval.high).removesuffix("%")
+    return f"{saving} ({least}–{wording.percent(1 - interval.low)})"
+
+
+def _memory(group: Group, leader: str, other: str) -> str:
+    memory = group.comparisons.get(metrics.PEAK_MEMORY)
+    ratio = memory.mean_ratio(leader, other, memory.scored_rows) if memory else None
+    if ratio is None:
+        return ""
+    change = ratio.estimate.value - 1
+    if abs(change) < SMALLEST_DIFFERENCE or ratio.estimate.p_differs() > estimates.ERROR_RATE:
+        return ", with no clear change in memory"
+    return f", with {wording.percent(abs(change))} {'more' if change > 0 else 'less'} memory"
