@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from statistics import geometric_mean
 from typing import Iterator, Optional, Sequence
 
-from scipy.stats import gmean
 from tabulate import tabulate
 
 from . import estimates, metrics, wording
@@ -158,12 +158,10 @@ def _suite_changes(old: Suite, new: Suite, metric: Metric, limit: float) -> Iter
 def _change_of(before: Series, after: Series, name: str,
                controls: Sequence[str]) -> Optional[Estimate]:
     def level(series: Series) -> Optional[Estimate]:
-        rounds = sorted(set(series[name]).intersection(*(series[each] for each in controls)))
-        values = [series[name][number] for number in rounds]
-        if controls and rounds:
-            values = list(values / gmean([[series[each][number] for number in rounds]
-                                          for each in controls]))
-        return estimates.typical(values)
+        rounds = set(series[name]).intersection(*(series[each] for each in controls))
+        return estimates.paired_ratio(series[name], {
+            number: geometric_mean([series[each][number] for each in controls] or [1])
+            for number in rounds})
 
     old, new = level(before), level(after)
     return estimates.quotient(new, old) if old and new else None
