@@ -41,6 +41,11 @@ class Estimate:
         spread = math.exp(min(margin, 100))
         return Interval(self.value, self.value / spread, self.value * spread)
 
+    def is_vague(self) -> bool:
+        """Whether the interval is so wide that finding no difference says little."""
+        interval = self.interval()
+        return interval is None or interval.high > 1.25 * interval.low
+
     def p_above(self, limit: float) -> float:
         """The one-sided p-value of the claim that the quantity exceeds the limit."""
         excess = self.logarithm - math.log(limit)

@@ -114,11 +114,10 @@ def _overall(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
     kind: Kind
     if not mean.is_clear:
         behind = mean.estimate.inverse()
-        interval = behind.interval()
-        if interval and interval.high < 1.25 * interval.low:
-            kind, opening = "even", "No measurable difference"
-        else:
+        if behind.is_vague():
             kind, opening = "unsure", "No clear difference, but the interval is wide"
+        else:
+            kind, opening = "even", "No measurable difference"
         text = (f"{opening}: {subject} takes {wording.factor_with_range(behind)} the {noun} of "
                 f"{named}{scope}.")
     elif mean.estimate.value < 1:

@@ -56,6 +56,8 @@ def verdict(group: Group) -> Verdict:
     if baseline in beaten and (level or baseline != others[0]):
         sentences.append(f"Against {baseline}, {leader} saves {_saving(ratios[baseline])} of the "
                          f"{comparison.metric.noun}{_memory(group, leader, baseline)}.")
+    if any(ratios[name].is_vague() for name in level):
+        sentences.append("The times were noisy: more rounds or a quieter machine may settle it.")
     winner = next(each for each in comparison.contenders if each.name == leader)
     return Verdict(" ".join(sentences), winner if baseline in beaten else None)
 

@@ -157,7 +157,8 @@ def test_no_home_or_host_is_stored_or_published(tmp_path, monkeypatch):
 def test_architectures_stand_side_by_side_and_counts_are_never_times(tmp_path):
     write_reports([synthetic.counted("x86_64", "", {"ours": 30, "glibc": 150}),
                    synthetic.counted("aarch64", "qemu 7.2", {"ours": 40, "glibc": 320})], tmp_path)
-    assert "| glibc | 150<br>5.00× | 320<br>8.00× |" in (tmp_path / "report.md").read_text()
+    assert ("| x86\\_64 | 30 | 150<br>5.00× |\n| aarch64 (emulated) | 40 | 320<br>8.00× |"
+            in (tmp_path / "report.md").read_text())
     text = markdown_page(tmp_path).text
     assert "aarch64 (emulated)" in text and "nothing was timed" in text
     assert not re.search(r"\d [nµm]?s\b|fast", text)

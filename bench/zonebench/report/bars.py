@@ -1,7 +1,7 @@
 """Bar charts: a group's headline, and a program's mix of request sizes."""
 
 from dataclasses import dataclass
-from typing import Callable, Optional, Sequence
+from typing import Callable, Mapping, Optional, Sequence
 
 from .. import wording
 from ..comparison import Comparison, Group
@@ -20,10 +20,11 @@ class Bar:
 
 
 def bar_chart(name: str, title: str, subtitle: str, bars: Sequence[Bar],
-              write: Callable[[float], str]) -> Chart:
+              write: Callable[[float], str],
+              legend: Optional[Mapping[str, canvas.Style]] = None) -> Chart:
     longest = max(bar.extent.value for bar in bars)
     end = 1.02 * min(max(bar.extent.high for bar in bars), 1.4 * longest) or 1
-    with canvas.canvas(title, subtitle, 0.39 * len(bars), left_inches=0.2) as sheet:
+    with canvas.canvas(title, subtitle, 0.39 * len(bars), legend, left_inches=0.2) as sheet:
         axes = sheet.axes
         positions = range(len(bars))
         axes.barh(positions, [bar.extent.value for bar in bars], 0.36,
@@ -39,11 +40,15 @@ def bar_chart(name: str, title: str, subtitle: str, bars: Sequence[Bar],
         return sheet.chart(name)
 
 
-def mean_bar(comparison: Comparison, name: str, color: str, label: str) -> Bar:
+def reference_bar(comparison: Comparison, color: str) -> Bar:
+    return Bar(comparison.reference, Interval(1, 1, 1), wording.factor(1), color)
+
+
+def mean_bar(comparison: Comparison, name: str, color: str) -> Bar:
     """A contender's geometric mean. One that lacks rows says so, as it compares less well."""
     rows, mean = len(comparison.scored_rows), comparison.means[name]
     value = mean.estimate.value
-    return Bar(label if mean.rows == rows else f"{label}, {mean.rows} of {rows} rows",
+    return Bar(name if mean.rows == rows else f"{name}, {mean.rows} of {rows} rows",
                mean.estimate.interval() or Interval(value, value, value),
                f"{mean.text} {wording.factor_range(mean.estimate)}".rstrip(), color)
 
@@ -55,8 +60,8 @@ def headline_chart(group: Group, comparison: Comparison) -> Optional[Chart]:
     write: Callable[[float], str]
     if len(rows) > 1 and comparison.means:
         reference = comparison.reference
-        bars = [Bar(reference, Interval(1, 1, 1), wording.factor(1), styles[reference].color)]
-        bars += [mean_bar(comparison, name, styles[name].color, name) for name in comparison.means]
+        bars = [reference_bar(comparison, styles[reference].color)]
+        bars += [mean_bar(comparison, name, styles[name].color) for name in comparison.means]
         write = canvas.factor_tick
         subtitle = f"Geometric mean of {len(rows)} rows, relative to {reference}."
     elif len(rows) == 1 and rows[0].cells:

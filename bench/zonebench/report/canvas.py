@@ -22,6 +22,7 @@ from .document import Chart
 INK = "#1c2430"
 MUTED = "#5b6675"
 RULE = "#e1e5ea"
+GREY = "#9aa3ae"
 # Okabe and Ito's colours for colour-blind readers, with a wine red for their faint yellow.
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#882255", "#000000"]
 # One more shape than there are colours, so that pairs do not repeat.
@@ -56,7 +57,7 @@ def suite_palette(suite: Suite) -> dict[str, Style]:
     """Subject and baseline always get the first two colours; twins and floors are grey."""
     competing = [each.name for each in suite.contenders if each.role in ("entrant", "variant")]
     competing.sort(key=lambda name: (name != suite.subject, name != suite.baseline))
-    return {each.name: Style("#9aa3ae", "d") for each in suite.contenders} | palette(competing)
+    return {each.name: Style(GREY, "d") for each in suite.contenders} | palette(competing)
 
 
 def label(text: str, most: int = LINE_CHARACTERS) -> str:

@@ -42,37 +42,35 @@ def _names(columns: Sequence[Column]) -> list[str]:
 
 
 def _table(columns: Sequence[Column], is_detail: bool) -> Table:
-    comparisons = [comparison for _, _, comparison in columns]
-    rows = [{row.case.name: row for row in comparison.rows} for comparison in comparisons]
-    lines = []
-
-    def add_block(heading: str, entries_by_name: dict[str, list[Entry]]) -> None:
-        lines.append([Entry(heading)])
-        lines.extend([Entry(name), *entries] for name, entries in entries_by_name.items()
-                     if any(entry is not tables.ABSENT for entry in entries))
-
-    if any(len(comparison.scored_rows) > 1 for comparison in comparisons):
-        add_block("geometric mean", {name: [tables.mean_entry(each, name) for each in comparisons]
-                                     for name in _names(columns)})
-    for case in dict.fromkeys(name for by_name in rows for name in by_name):
-        add_block(case, {name: [tables.figure_entry(comparison, by_name[case], name)
-                                if case in by_name else tables.ABSENT
-                                for comparison, by_name in zip(comparisons, rows)]
-                         for name in _names(columns)})
-    header = [Entry(label, note=f"against {each.reference}") for label, _, each in columns]
-    return Table(f"{comparisons[0].metric.title} in each run", [Entry(""), *header], lines,
-                 is_detail=is_detail)
+    names = _names(columns)
+    references = {comparison.reference for _, _, comparison in columns}
+    means: list[list[Entry]] = []
+    lines_by_case: dict[str, list[list[Entry]]] = {}
+    for label, _, comparison in columns:
+        run = Entry(label, note=f"against {comparison.reference}" if len(references) > 1 else "")
+        if len(comparison.scored_rows) > 1:
+            means.append([run, *(tables.mean_entry(comparison, name) for name in names)])
+        for row in comparison.rows:
+            lines_by_case.setdefault(row.case.name, []).append(
+                [run, *(tables.figure_entry(comparison, row, name) for name in names)])
+    lines = [line for heading, block in [("geometric mean", means), *lines_by_case.items()]
+             if block for line in [[Entry(heading)], *block]]
+    relative = f", and relative to {references.pop()}" if len(references) == 1 else ""
+    return Table(f"{columns[0][2].metric.title} in each run{relative}",
+                 [Entry(""), *map(Entry, names)], lines, is_detail=is_detail)
 
 
 def _chart(columns: Sequence[Column], styles: dict[str, canvas.Style]) -> Iterator[Chart]:
     _, group, first = columns[0]
     if any(comparison.reference != first.reference for _, _, comparison in columns):
         return
-    shown = [bars.mean_bar(comparison, name, styles[label].color, f"{name} on {label}")
+    shown = [bars.mean_bar(comparison, name, styles[label].color)
              for name in _names(columns)[1:] for label, _, comparison in columns
              if name in comparison.means]
     if shown:
         noun = first.metric.noun
-        yield bars.bar_chart(f"side by side {group.title} {noun}", f"{group.title}, {noun}",
-                             f"Geometric mean, relative to {first.reference} in the same run. "
-                             "Shorter is better.", shown, canvas.factor_tick)
+        yield bars.bar_chart(
+            f"side by side {group.title} {noun}", f"{group.title}, {noun}",
+            f"Relative to {first.reference} in the same run, over all rows. Shorter is better.",
+            [bars.reference_bar(first, canvas.GREY), *shown], canvas.factor_tick,
+            {label: canvas.Style(styles[label].color, "s") for label, _, _ in columns})
