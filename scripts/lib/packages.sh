@@ -10,7 +10,11 @@ benchmark_packages=(
     python3-tabulate python3-tqdm
 )
 
-test_packages=(libcmocka-dev spin python3-pytest python3-cmarkgfm)
+# redis-tools holds the server's program too; the redis-server package would start a daemon.
+test_packages=(
+    libcmocka-dev spin valgrind python3-pytest python3-cmarkgfm
+    git libpython3.11-testsuite perl redis-tools sqlite3 z3
+)
 
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy git jq)
 
