@@ -5,6 +5,22 @@ bench_install_dir = get_option('libdir') / 'zonebench'
 bench_rpath = '$ORIGIN:$ORIGIN/..'
 dl_dep = cc.find_library('dl', required: false)
 
+# A distribution's Python packages are seen by its own interpreter, which need not be first on PATH.
+python_modules = ['jinja2', 'matplotlib', 'numpy', 'pydantic', 'scipy', 'tabulate', 'tqdm']
+has_modules = 'import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))'
+foreach name : ['/usr/bin/python3', 'python3']
+  candidate = find_program(name, native: true, required: false)
+  if candidate.found() and run_command(candidate, '-I', '-c', has_modules, python_modules,
+                                       check: false).returncode() == 0
+    bench_python = candidate
+    break
+  endif
+endforeach
+if not benchmarks_option.require(is_variable('bench_python'),
+    error_message: 'zonebench needs a python3 with ' + ', '.join(python_modules)).allowed()
+  subdir_done()
+endif
+
 harness_sources = files(
   'harness/audit.c', 'harness/main.c', 'harness/parameters.c', 'harness/provider.c',
   'harness/system.c')
@@ -72,3 +88,35 @@ bench_programs += [
     kwargs: bench_installed + provider),
   shared_module('census', 'tools/census.c', c_args: '-fno-builtin', kwargs: bench_installed),
 ]
+
+install_subdir('zonebench', install_dir: bench_install_dir / 'python',
+  exclude_directories: ['__pycache__', 'commands/__pycache__', 'measure/__pycache__',
+                        'report/__pycache__', 'suites/__pycache__'])
+
+launcher = {
+  'PYTHON': bench_python.full_path(),
+  'ARCHITECTURE': host_machine.cpu_family(),
+  'EMULATOR': '\n'.join(meson.get_external_property('emulator', [])),
+  'VERSION': meson.project_version(),
+  'COMPILER': cc.get_id() + ' ' + cc.version(),
+  'BUILD': ' '.join(['buildtype=' + get_option('buildtype'), 'b_lto=@0@'.format(get_option('b_lto')),
+                     'b_sanitize=' + get_option('b_sanitize'),
+                     'memory_checkers=@0@'.format(get_option('memory_checkers'))]),
+  'GOOGLE_BENCHMARK': bench_is_emulated ? '' : google_benchmark_dep.version(),
+}
+zonebench = configure_file(input: 'zonebench.in', output: 'zonebench',
+  configuration: launcher + {
+    'PACKAGE_PARENT': meson.current_source_dir(), 'PROGRAMS': '.', 'LIBRARIES': '../zone'})
+
+# The installed launcher finds the rest by a relative path, so the prefix can be moved.
+libraries_from_bindir = run_command(bench_python, '-c',
+  'import os, sys; print(os.path.relpath(*sys.argv[1:]))',
+  get_option('prefix') / get_option('libdir'), get_option('prefix') / get_option('bindir'),
+  check: true).stdout().strip()
+install_data(
+  configure_file(input: 'zonebench.in', output: 'zonebench-installed',
+    configuration: launcher + {
+      'PACKAGE_PARENT': libraries_from_bindir / 'zonebench/python',
+      'PROGRAMS': libraries_from_bindir / 'zonebench',
+      'LIBRARIES': libraries_from_bindir}),
+  rename: 'zonebench', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')

@@ -13,6 +13,7 @@ enum { BUCKETS = 65 };
 void *glibc_malloc(size_t size) __asm__("__libc_malloc");
 void *glibc_calloc(size_t count, size_t size) __asm__("__libc_calloc");
 void *glibc_realloc(void *block, size_t size) __asm__("__libc_realloc");
+void glibc_free(void *block) __asm__("__libc_free");
 
 static _Atomic uint64_t *requests;
 
@@ -52,4 +53,10 @@ void *realloc(void *block, size_t size)
 {
     count_request(size);
     return glibc_realloc(block, size);
+}
+
+/* Counts nothing, but the witness requires all four calls to come from one library. */
+void free(void *block)
+{
+    glibc_free(block);
 }

@@ -5,6 +5,15 @@
 #include <gnu/libc-version.h>
 #include <stdio.h>
 
+/* mimalloc writes 2.0.9 as 209, 3.4.3 as 3403 and, with two digits a part, as 30403. */
+static void print_mimalloc_version(int number)
+{
+    int patches = number < 1000 ? 10 : 100;
+    int minors = number < 10000 ? 10 : 100;
+    printf("version %d.%d.%d\n", number / patches / minors, number / patches % minors,
+           number % patches);
+}
+
 static void print_version(void)
 {
     const char *(*zonealloc_version)(void) = dlsym(RTLD_DEFAULT, "zonealloc_version");
@@ -19,15 +28,8 @@ static void print_version(void)
         printf("version %s\n", text);
     else if (tc_version)
         printf("version %s\n", tc_version(NULL, NULL, NULL));
-    else if (mi_version) {
-        /* 209 is 2.0.9; later releases give two digits to each of the last two parts. */
-        int number = mi_version();
-        int base = number < 1000 ? 10 : number < 10000 ? 0 : 100;
-        if (base)
-            printf("version %d.%d.%d\n", number / base / base, number / base % base, number % base);
-        else
-            printf("version %d.%d.%d\n", number / 1000, number / 100 % 10, number % 100);
-    }
+    else if (mi_version)
+        print_mimalloc_version(mi_version());
 }
 
 int main(void)
@@ -35,7 +37,9 @@ int main(void)
     printf("served_by %s\n", allocator_provider());
     printf("libc_version %s\n", gnu_get_libc_version());
     print_version();
-    if (dlsym(RTLD_DEFAULT, "mi_heap_destroy"))
-        printf("heaps mimalloc\n");
+    if (dlsym(RTLD_DEFAULT, "zonealloc_reset"))
+        puts("regions zone");
+    else if (dlsym(RTLD_DEFAULT, "mi_heap_destroy"))
+        puts("regions mimalloc-heap");
     return 0;
 }

@@ -1,0 +1,1 @@
+"""What each zonebench command does once its options are read."""

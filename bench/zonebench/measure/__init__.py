@@ -1,0 +1,1 @@
+"""Runs processes under allocators and records what they cost."""
