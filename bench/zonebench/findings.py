@@ -85,17 +85,11 @@ def _group_findings(group: Group) -> Iterator[tuple[Kind, str]]:
     if not group.has_subject:
         yield "verdict", verdict(group).text
         return
-    overall = list(_overall(group.main))
-    yield from overall
+    yield from _overall(group.main)
     yield from _lost_rows(group.main)
-    for metric, comparison in group.comparisons.items():
-        if comparison is group.main or comparison.reference != group.main.reference:
-            continue
-        if metric is metrics.TAIL_LATENCY:
-            yield from _overall(comparison)
-            yield from _lost_rows(comparison)
-        elif metric is metrics.PEAK_MEMORY:
-            yield from _memory_losses(comparison)
+    memory = group.comparisons.get(metrics.PEAK_MEMORY)
+    if memory and memory is not group.main and memory.reference == group.suite.subject:
+        yield from _memory_losses(memory)
 
 
 def _overall(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
@@ -130,7 +124,7 @@ def _overall(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
         if comparison.metric is metrics.TIME:
             text = f"{subject} is {lead} as fast as {named}{scope}."
         else:
-            text = f"{subject} is {lead} lower in {noun} than {named}{scope}."
+            text = f"{subject} is ahead on {noun}, by {lead} against {named}{scope}."
     if others:
         multiples = [f"{name} {'' if place else 'takes '}{comparison.means[name].text}"
                      for place, name in enumerate(others)]

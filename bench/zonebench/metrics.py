@@ -43,10 +43,11 @@ LATENCIES = (
 )
 TAIL_LATENCY = LATENCIES[-1]
 
-# A group of cases is judged by the first of these that it has.
+# A group of cases is judged by the first of these that it has. Latency comes first because the
+# time of a latency row includes the clock readings.
 ALL = (
-    TIME,
     *reversed(LATENCIES),
+    TIME,
     INSTRUCTIONS,
     CPU_TIME,
     PEAK_MEMORY,

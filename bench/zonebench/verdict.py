@@ -34,30 +34,31 @@ def verdict(group: Group) -> Verdict:
               if ratio.value < 1 and ratio.p_differs() <= limit
               and comparison.exceeds_noise(ratio, twin_gap)]
     level = [name for name in others if name not in beaten]
-    baseline = group.suite.baseline
-    best = "fastest" if comparison.metric is metrics.TIME else f"lowest in {comparison.metric.noun}"
+    baseline, noun = group.suite.baseline, comparison.metric.noun
+    best = "fastest" if comparison.metric is metrics.TIME else f"lowest in {noun}"
+
+    def margin(other: str) -> str:
+        return f"by {_saving(ratios[other])}{_memory(group, leader, other)}"
 
     if not level:
-        memory = _memory(group, leader, others[0])
-        sentences = [f"{leader} is {best}, by {_saving(ratios[others[0]])}{memory}. "
+        sentences = [f"{leader} is {best}, {margin(others[0])}. "
                      f"That is against the next best, {others[0]}."]
+        if baseline in others[1:]:
+            sentences.append(f"It beats {baseline} {margin(baseline)}.")
     elif baseline in beaten:
-        sentences = [f"{wording.listing([leader, *level])} lead, and this run cannot tell "
-                     "them apart."]
+        sentences = [f"{leader} beats {baseline} on {noun} {margin(baseline)}, but this run "
+                     f"cannot tell it from {wording.listing(level)}."]
     else:
         sentences = [f"There is no clear difference between {wording.listing([leader, *level])}."]
         if baseline in level:
             sentences.append(f"{leader} took {wording.factor_with_range(ratios[baseline])} the "
-                             f"{comparison.metric.noun} of {baseline}, which chance can explain.")
+                             f"{noun} of {baseline}, which is not enough to single it out.")
         if beaten:
-            sentences.append(f"Clearly behind {leader}: " + wording.listing(
-                [f"{name} at {wording.factor_with_range(ratios[name].inverse())}"
-                 for name in beaten]) + f" the {comparison.metric.noun}.")
-    if baseline in beaten and (level or baseline != others[0]):
-        sentences.append(f"Against {baseline}, {leader} saves {_saving(ratios[baseline])} of the "
-                         f"{comparison.metric.noun}{_memory(group, leader, baseline)}.")
+            behind = [f"{name} at {wording.factor_with_range(ratios[name].inverse())}"
+                      for name in beaten]
+            sentences.append(f"Clearly behind {leader}: {wording.listing(behind)} the {noun}.")
     if any(ratios[name].is_vague() for name in level):
-        sentences.append("The times were noisy: more rounds or a quieter machine may settle it.")
+        sentences.append("More rounds or a quieter machine may settle it.")
     winner = next(each for each in comparison.contenders if each.name == leader)
     return Verdict(" ".join(sentences), winner if baseline in beaten else None)
 

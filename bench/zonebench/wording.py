@@ -44,6 +44,10 @@ def without_trailing_zeros(quantity: str) -> str:
     return (digits.rstrip("0").rstrip(".") if "." in digits else digits) + space + unit
 
 
+def round_size(size_bytes: float) -> str:
+    return without_trailing_zeros(size(size_bytes))
+
+
 def _scaled(value: float, step: int, units: Sequence[str]) -> str:
     for unit in units[:-1]:
         if value < step - 0.5:
@@ -59,7 +63,7 @@ def span(low: str, high: str) -> str:
 
 
 def _factor_digits(value: float) -> str:
-    return f"{value:.2f}" if 0.1 <= value < 1 or value < 0.001 else number(value)
+    return number(value) if value >= 1 else f"{value:.{2 if value >= 0.0995 else 3}f}"
 
 
 def factor(value: float) -> str:

@@ -46,7 +46,7 @@ def test_the_verdict_gives_the_margin_the_memory_and_the_command():
 
 def test_two_leaders_are_not_ranked_but_still_beat_the_baseline():
     found = judge(synthetic.comparison_of_program({"glibc": 100, "a": 70, "b": 70}))
-    assert "cannot tell them apart" in found.text and "Against glibc" in found.text
+    assert "beats glibc on time by" in found.text and "cannot tell it from" in found.text
     assert found.winner.name in ("a", "b")
 
 

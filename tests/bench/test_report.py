@@ -81,7 +81,7 @@ def test_the_page_is_self_contained_and_opens_with_findings(plain):
 
 def test_every_kind_of_chart_is_a_standalone_file(plain):
     assert {"calloc-time.svg", "calloc-rows.svg", "calloc-time-against-memory.svg",
-            "general-size-sweep.svg", "general-small-calloc-latency.svg",
+            "general-sizes-size-sweep.svg", "general-small-calloc-latency.svg",
             "general-phase-change-memory-over-time.svg",
             "compare-request-sizes.svg"} <= set(os.listdir(plain / "charts"))
     labels = "".join(ElementTree.parse(plain / "charts/calloc-time.svg").getroot().itertext())
@@ -178,6 +178,14 @@ def test_a_run_interrupted_in_its_first_round_is_drawn_as_that(tmp_path):
     write_reports([run], tmp_path)
     for text in (html_page(tmp_path).text, terminal_summary(run)):
         assert "interrupted" in text and "one round" in text and "as fast as" not in text
+
+
+def test_drawing_again_leaves_no_stale_chart_and_keeps_other_files(tmp_path):
+    write_reports([synthetic.counted("x86_64", "", {"ours": 1, "glibc": 2})], tmp_path)
+    assert os.listdir(tmp_path / "charts") == ["calloc-instructions.svg"]
+    (tmp_path / "charts/logo.svg").write_text("<svg/>")
+    write_reports([synthetic.run()], tmp_path)
+    assert os.listdir(tmp_path / "charts") == ["logo.svg"]
 
 
 def test_a_folder_that_cannot_be_written_is_named(tmp_path):

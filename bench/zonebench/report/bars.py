@@ -1,12 +1,13 @@
 """Bar charts: a group's headline, and a program's mix of request sizes."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Callable, Mapping, Optional, Sequence
 
 from .. import wording
 from ..comparison import Comparison, Group
 from ..estimates import Interval
-from ..results import Suite
+from ..results import RequestSizes, Suite
 from . import canvas
 from .document import Chart
 
@@ -76,25 +77,29 @@ def headline_chart(group: Group, comparison: Comparison) -> Optional[Chart]:
                      sorted(bars, key=lambda bar: bar.extent.value), write)
 
 
-def request_mix(suite: Suite) -> list[tuple[str, int, float]]:
-    """Each range of sizes that was asked for, with its requests and their share."""
+def request_mix(suite: Suite, rare_share: float = 0) -> list[tuple[str, int, float]]:
+    """Each range of sizes with its requests and their share. Rare neighbours become one range."""
     total = sum(bucket.requests for bucket in suite.request_sizes)
+    ranges: list[list[RequestSizes]] = []
+    for is_rare, buckets in groupby(suite.request_sizes,
+                                    lambda bucket: bucket.requests < rare_share * total):
+        ranges += [list(buckets)] if is_rare else [[bucket] for bucket in buckets]
     mix = []
     previous = ""
-    for bucket in suite.request_sizes:
-        if bucket.up_to_bytes is None:
+    for merged in ranges:
+        if merged[-1].up_to_bytes is None:
             name = f"over {previous}" if previous else "any size"
         else:
-            bound = wording.without_trailing_zeros(wording.size(bucket.up_to_bytes))
+            bound = wording.round_size(merged[-1].up_to_bytes)
             name = f"over {previous}, to {bound}" if previous else f"up to {bound}"
             previous = bound
-        if bucket.requests:
-            mix.append((name, bucket.requests, bucket.requests / total))
+        if requests := sum(bucket.requests for bucket in merged):
+            mix.append((name, requests, requests / total))
     return mix
 
 
 def request_mix_chart(suite: Suite) -> Optional[Chart]:
-    mix = request_mix(suite)
+    mix = request_mix(suite, rare_share=0.01)
     if not mix:
         return None
     bars = [Bar(name, Interval(share, share, share),

@@ -17,7 +17,7 @@ from matplotlib.lines import Line2D
 
 from .. import wording
 from ..results import Suite
-from .document import Chart
+from .document import SVG_OPENING, Chart
 
 INK = "#1c2430"
 MUTED = "#5b6675"
@@ -73,7 +73,7 @@ class Canvas:
         self.title = f"{title}. {subtitle}"
         headings = [(line, style) for text, width, style in (
             (title, 48, {"weight": "bold", "size": 10}), (subtitle, 62, {"color": MUTED}))
-            for line in textwrap.wrap(wording.printable(text), width, max_lines=3, placeholder="…")]
+            for line in textwrap.wrap(wording.printable(text), width, max_lines=4, placeholder="…")]
         names = [label(name, 48) for name in legend]
         columns = max(1, min(4, 64 // (max(map(len, names), default=0) + 6)))
         legend_inches = math.ceil(len(names) / columns) * LINE_INCHES + (0.06 if names else 0)
@@ -100,7 +100,8 @@ class Canvas:
                             metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
         svg = stream.getvalue()
         # Group ids would repeat across the charts of a page, and nothing refers to them.
-        return Chart(name, self.title, re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg"):]))
+        body = re.sub(r'<g id="[^"]*"', "<g", svg.partition("<svg")[2])
+        return Chart(name, self.title, SVG_OPENING + body)
 
 
 @contextmanager
@@ -136,7 +137,7 @@ def logarithmic_axis(axes: Any, which: str, values: Sequence[float],
     low, high = min(values) / margin, max(values) * margin
     axes.set(**{f"{which}scale": "log", f"{which}lim": (low, high)})
     axis = getattr(axes, f"{which}axis")
-    if high / low < 5:
+    if high / low < 7:
         axis.set_major_locator(ticker.MaxNLocator(6, steps=[1, 2, 5, 10]))
     else:
         axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if high / low < 200 else (1,)))

@@ -7,6 +7,8 @@ from ..findings import Finding
 
 Tone = Literal["", "win", "loss", "failure"]
 
+SVG_OPENING = '<svg class="zonebench-chart"'
+
 FINDING_LABELS = {"win": "Win", "loss": "Loss", "even": "Even", "unsure": "Unsure",
                   "verdict": "Verdict", "failure": "Failure"}
 

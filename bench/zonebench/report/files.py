@@ -9,7 +9,7 @@ from ..errors import UserError
 from ..privacy import anonymised
 from ..results import Results
 from . import markup, spreadsheet
-from .document import all_charts
+from .document import SVG_OPENING, all_charts
 from .runs import analyse
 
 
@@ -32,9 +32,17 @@ def write_reports(all_results: Sequence[Results], folder: Path) -> Path:
         uses[stem] += 1
         contents[f"charts/{stem}{f'.{uses[stem]}' if uses[stem] > 1 else ''}.svg"] = chart.svg
     try:
+        _remove_earlier_charts(folder / "charts")
         for name, text in contents.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, "utf-8")
     except OSError as error:
         raise UserError(f"cannot write the report to {folder}: {error.strerror}") from error
     return folder / "report.html"
+
+
+def _remove_earlier_charts(folder: Path) -> None:
+    """A chart left from other results would pass for one of these. Anyone else's files stay."""
+    for path in folder.glob("*.svg"):
+        if path.is_file() and path.read_bytes().startswith(SVG_OPENING.encode()):
+            path.unlink()

@@ -69,7 +69,7 @@ def _facts(results: Results) -> dict[str, str]:
     machine, method = results.machine, results.method
 
     def size(value: int) -> str:
-        return wording.without_trailing_zeros(wording.size(value)) if value else ""
+        return wording.round_size(value) if value else ""
 
     return {
         "CPU": machine.cpu,

@@ -43,8 +43,8 @@ def _row_chart(group: Group, rows: Sequence[Row], legend: Mapping[str, Style], p
     lane, heading = 0.055, 0.3  # Inches, which are also the units of the y axis.
     band = heading + lane * len(legend)
     with canvas.canvas(f"{group.title}, {comparison.metric.noun} by row{part}",
-                       f"Relative to {comparison.reference}, which is the upright line. "
-                       "Further left is better.", band * len(rows), legend, 0.2) as sheet:
+                       f"Relative to {comparison.reference} (upright line). Left is better.",
+                       band * len(rows), legend, 0.2) as sheet:
         axes = sheet.axes
         values = [1.0]
         for offset, (name, style) in enumerate(legend.items()):
@@ -70,8 +70,8 @@ def _row_chart(group: Group, rows: Sequence[Row], legend: Mapping[str, Style], p
 
 
 def speed_against_memory(group: Group) -> Iterator[Chart]:
-    time, memory = (group.comparisons.get(each) for each in (metrics.TIME, metrics.PEAK_MEMORY))
-    if not time or not memory or time.reference != memory.reference:
+    time, memory = group.main, group.comparisons.get(metrics.PEAK_MEMORY)
+    if time.metric is not metrics.TIME or not memory or time.reference != memory.reference:
         return
     rows = len(time.scored_rows)
     # Means over different rows do not belong on one map.
@@ -121,7 +121,7 @@ def sweep_charts(group: Group) -> Iterator[Chart]:
         points.sort(key=lambda point: point[0])
         places = [place for place, _ in points]
         legend = _legend(group.suite, comparison, [row for _, row in points])
-        bands = "" if comparison.metric.is_exact else " Bands are confidence intervals."
+        bands = "" if comparison.metric.is_exact else " Bands show the uncertainty."
         with canvas.canvas(f"{group.suite.name}: {title}",
                            f"{comparison.metric.title} per {points[0][1].case.unit}. "
                            f"Lower is better.{bands}", legend=legend) as sheet:
@@ -132,7 +132,7 @@ def sweep_charts(group: Group) -> Iterator[Chart]:
             axes.set(xscale="log" if places[0] > 0 else "linear", xlabel=canvas.label(axis))
             axes.set_xticks(_spaced(places))
             canvas.write_ticks(axes.xaxis, wording.size if axis == "bytes" else wording.count)
-            yield sheet.chart(f"{group.suite.name} {title}")
+            yield sheet.chart(f"{group.title} {title}")
 
 
 def _spaced(places: Sequence[float]) -> list[float]:
@@ -155,8 +155,8 @@ def latency_charts(group: Group) -> Iterator[Chart]:
                 for row in comparison.rows if row.case is shown.case]
         legend = _legend(group.suite, percentiles[-1], [shown])
         with canvas.canvas(f"{group.suite.name}: {shown.case.name}",
-                           "Latency by percentile. Lower is better. Bands are confidence "
-                           "intervals.", legend=legend) as sheet:
+                           "Latency by percentile. Lower is better. Bands show the "
+                           "uncertainty.", legend=legend) as sheet:
             _draw_curves(sheet.axes, {name: [(place, row.cells[name].median) for place, row in rows
                                              if name in row.cells] for name in legend},
                          legend, wording.duration)
@@ -175,7 +175,7 @@ def memory_over_time(suite: Suite, case: Case) -> Iterator[Chart]:
     timekeeper = suite.subject if suite.subject in series else next(iter(series))
     phases = [next(points) for phase, points in
               itertools.groupby(series[timekeeper], lambda point: point.phase) if phase]
-    names = ", ".join(f"{place} {point.phase}" for place, point in enumerate(phases, 1))
+    names = ", ".join(f"({place}) {point.phase}" for place, point in enumerate(phases, 1))
     with canvas.canvas(f"{suite.name}: {case.name}",
                        "Resident memory over time. Lower is better."
                        + (f" Phases as {timekeeper} met them: {names}." if phases else ""),

@@ -21,7 +21,7 @@ def side_by_side(runs: Sequence[Run]) -> Section:
     children = []
     for title, labelled in shared.items():
         section = Section(title)
-        for metric in (metrics.TIME, metrics.TAIL_LATENCY, metrics.INSTRUCTIONS,
+        for metric in (metrics.TAIL_LATENCY, metrics.TIME, metrics.INSTRUCTIONS,
                        metrics.PEAK_MEMORY):
             columns = [(label, group, group.comparisons[metric])
                        for label, group in labelled if metric in group.comparisons]

@@ -13,7 +13,7 @@ _COUNTS = {metrics.INSTRUCTIONS: "instr.", metrics.CODE_SIZE: "code"}
 def group_tables(group: Group) -> list[Table]:
     if len(group.cases) == 1:
         return [_single_case_table(group)]
-    prominent = (group.main.metric, metrics.PEAK_MEMORY, metrics.TAIL_LATENCY)
+    prominent = (group.main.metric, metrics.PEAK_MEMORY)
     return sorted((_metric_table(group, comparison, is_detail=metric not in prominent)
                    for metric, comparison in group.comparisons.items()),
                   key=lambda table: table.is_detail)
@@ -52,9 +52,8 @@ def _contender_entry(contender: Contender, reference: str) -> Entry:
 
 def _metric_table(group: Group, comparison: Comparison, is_detail: bool) -> Table:
     metric = comparison.metric
-    in_full = comparison is group.main or metric in metrics.LATENCIES
-    contenders = [each for each in comparison.contenders
-                  if comparison is group.main or each.role != "twin"]
+    in_full = comparison is group.main
+    contenders = [each for each in comparison.contenders if in_full or each.role != "twin"]
     with_rival = comparison.reference == group.suite.subject and len(comparison.rivals) > 1
     units = {row.case.unit for row in comparison.rows}
     is_per_unit = metric in (metrics.TIME, metrics.CPU_TIME, metrics.INSTRUCTIONS)

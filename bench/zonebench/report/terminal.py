@@ -34,9 +34,7 @@ def terminal_summary(results: Results) -> str:
 
 def _findings(section: Section) -> Iterator[str]:
     def wrapped(label: str, text: str) -> str:
-        # A verdict stays on one line, for scripts that look for it.
-        width = len(text) + WIDTH if label == FINDING_LABELS["verdict"] else WIDTH
-        return textwrap.fill(wording.printable(text), width, initial_indent=f"  {label:9}",
+        return textwrap.fill(wording.printable(text), WIDTH, initial_indent=f"  {label:9}",
                              subsequent_indent=" " * 11, break_long_words=False,
                              break_on_hyphens=False)
 
