@@ -7,7 +7,7 @@ from zonebench.measure import qemu
 
 
 def test_counts_show_a_known_delay(zonebench, faulty):
-    outcome = zonebench("count", "--filter", "calloc/one size", *faulty("none", "slow"), "-o", "out")
+    outcome = zonebench("count", "--filter", "calloc/one", *faulty("none", "slow"), "-o", "out")
     assert outcome.status == 0
     case, = results.load(Path("out")).suites[0].cases
     floor, plain, slow = map(case.measurement, ["do-nothing floor", "none", "slow"])
@@ -19,7 +19,14 @@ def test_counts_show_a_known_delay(zonebench, faulty):
 
 
 def test_an_emulator_log_is_counted_within_the_section(tmp_path):
-    functions = ["main", "section", "", "run", "not_section", "section", "main", "exit"]
+    def translation(instructions):
+        return "OP:\n" + " ---- 0000 0000\n mov_i64 x0,x1\n" * instructions
+
+    def run(block, function):
+        return f"Trace 0: 0x{block} [0/{block}/0/0] {function}\n"
+
     log = tmp_path / "log"
-    log.write_text("".join(f"Trace 0: 0x1 [0/0/0/0] {name}\n" for name in functions))
-    assert qemu.instructions_within("section", log) == 5
+    log.write_text(translation(7) + run(1, "main") + translation(100) + run(2, "not_section")
+                   + translation(3) + run(3, "section") + run(2, "not_section") * 2
+                   + translation(2) + run(4, "section") + run(1, "main"))
+    assert qemu.instructions_within("section", log) == 3 + 2 * 100 + 2

@@ -17,8 +17,8 @@ def scaled_down(work):
     parameters = {name: min(value, 1 << 20 if name in ("min", "max") else 64)
                   if name in ("live", "min", "max") else value
                   for name, value in work.parameters.items()}
-    operations = 2 if work.traces_memory else min(work.operations, 64 * parameters.get("threads", 1))
-    return replace(work, operations=operations, parameters=parameters)
+    most = 2 if work.traces_memory else 64 * parameters.get("threads", 1)
+    return replace(work, operations=min(work.operations, most), parameters=parameters)
 
 
 def contests_of(name, settings):

@@ -1,24 +1,38 @@
-"""Counts a cross-built workload's instructions from qemu-user's log of each one that it runs."""
+"""Counts a cross-built workload's instructions from qemu-user's log.
 
-import mmap
+qemu translates straight-line blocks. It logs each translation, with a marker per instruction, just
+before the block first runs, and a line each time that it runs. That gives the same count as single
+stepping, from a far shorter log.
+"""
+
 from pathlib import Path
 
 from . import process
 
-CHUNK_BYTES = 1 << 24
-
 
 def options(log: Path) -> list[str]:
-    """One instruction to a block, and no chaining of blocks, gives one line per instruction."""
-    return ["-singlestep", "-d", "exec,nochain", "-D", str(log)]
+    """Blocks that are chained to each other would run without being logged."""
+    return ["-d", "op,exec,nochain", "-D", str(log)]
 
 
 def instructions_within(section: str, log: Path) -> int:
-    """Each line ends with its function's name, so the section spans its first to its last."""
-    marker = f"] {section}\n".encode()
-    with log.open("rb") as stream, mmap.mmap(stream.fileno(), 0, prot=mmap.PROT_READ) as text:
-        start, end = text.find(marker), text.rfind(marker) + len(marker)
-        if start < 0:
-            raise process.Failed("exit-status", f"the program has no symbol {section}")
-        return sum(text[at:min(at + CHUNK_BYTES, end)].count(b"\n")
-                   for at in range(start, end, CHUNK_BYTES))
+    """A run's line ends with its function's name, so the section spans its first to its last."""
+    ending = f"] {section}\n".encode()
+    lengths: dict[bytes, int] = {}  # By the line that the block logs, which holds its address.
+    translated = since_entry = within = 0
+    with log.open("rb") as lines:
+        for line in lines:
+            if line.startswith(b"Trace "):
+                if translated:
+                    lengths[line], translated = translated, 0
+                if line.endswith(ending):
+                    within = since_entry = since_entry + lengths[line]
+                elif within:
+                    since_entry += lengths[line]
+            elif line.startswith(b"OP:"):
+                translated = 0
+            elif line.startswith(b" ---- "):
+                translated += 1
+    if not within:
+        raise process.Failed("exit-status", f"the program has no symbol {section}")
+    return within
