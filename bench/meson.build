@@ -86,7 +86,8 @@ bench_programs += [
   executable('launch', 'tools/launch.c', kwargs: bench_program),
   shared_module('witness', 'tools/witness.c', gnu_symbol_visibility: 'hidden',
     kwargs: bench_installed + provider),
-  shared_module('census', 'tools/census.c', c_args: '-fno-builtin', kwargs: bench_installed),
+  shared_module('census', 'tools/census.c', 'tools/starts.c', c_args: '-fno-builtin',
+    dependencies: dl_dep, kwargs: bench_installed),
 ]
 
 install_subdir('zonebench', install_dir: bench_install_dir / 'python',

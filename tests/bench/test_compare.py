@@ -1,10 +1,14 @@
 """zonebench compare on a user's program."""
 
+import sys
 from pathlib import Path
 
 import pytest
 
 from zonebench import results
+from zonebench.measure import allocators
+from zonebench.measure.plan import Program
+from zonebench.measure.vetting import vet
 
 
 @pytest.mark.parametrize("program, cause", [
@@ -21,6 +25,22 @@ def test_a_child_with_its_own_malloc_is_refused(zonebench, faulty, fixtures):
     outcome = zonebench("compare", *faulty("none"), "--", "sh", "-c", '"$0"; true',
                         fixtures / "sample-own-malloc")
     outcome.assert_refused("sample-own-malloc took its malloc from")
+
+
+@pytest.mark.parametrize("wrapper", [
+    ["env"], ["sh", "-c", '"$0"; true'],
+    [sys.executable, "-Sc", "import os, sys; os.posix_spawn(sys.argv[1], ['x'], os.environ)"],
+])
+def test_a_static_program_behind_a_wrapper_is_refused(zonebench, faulty, fixtures, wrapper):
+    outcome = zonebench("compare", *faulty("none"), "--", *wrapper, fixtures / "sample-static")
+    outcome.assert_refused("sample-static, which no library can be preloaded into")
+
+
+def test_a_static_helper_of_a_busy_command_is_only_noted(installation, fixtures):
+    script = ["sh", "-c", '"$0"; "$0"; "$0-static"; absent-program; true', f"{fixtures}/sample"]
+    vetted = vet(installation, Program(script), allocators.find(installation, "glibc"), 30)
+    warning, = vetted.warnings
+    assert f"it starts {fixtures}/sample-static, which" in warning
 
 
 def test_a_command_that_fails_on_the_baseline_is_refused(zonebench, faulty):

@@ -17,7 +17,6 @@ from .suite_runs import hyperfine_version, require_native
 ROUNDS, QUICK_ROUNDS = 15, 6
 SHORTEST_TIMEOUT_SECONDS = 10
 TIMEOUT_FACTOR = 10
-FEW_REQUESTS = 1000
 
 
 def _entrants(options: Namespace,
@@ -47,22 +46,19 @@ def compare(options: Namespace, installation: Installation) -> int:
 
     program = Program(command, checks_output=not options.ignore_output)
     print(f"Trying the command on {entrants[0].name}...", file=sys.stderr)
-    seconds, request_sizes = vet(installation, program, entrants[0], options.timeout)
-    if (requests := sum(each.requests for each in request_sizes)) < FEW_REQUESTS:
-        results.method.notes.append(
-            f"Only {requests} allocations were seen. If the command hands its work to a static "
-            "program, or to a server that was already running, no allocator reached that work.")
+    vetted = vet(installation, program, entrants[0], options.timeout)
+    results.method.notes += vetted.warnings
 
     plan = Plan("Your program under each allocator.", entrants[0].name, kind="compare")
     plan.add(Case(name=Path(command[0]).name, unit="run"), program,
              [Entry(allocator.name, allocator) for allocator in entrants])
     plan.enter_twin()
     suite = plan.record("compare")
-    suite.command, suite.request_sizes = command, request_sizes
+    suite.command, suite.request_sizes = command, vetted.request_sizes
     results.suites.append(suite)
 
     contest = rounds.Contest(suite, plan.rows[0])
-    timeout = options.timeout or max(SHORTEST_TIMEOUT_SECONDS, TIMEOUT_FACTOR * seconds)
+    timeout = options.timeout or max(SHORTEST_TIMEOUT_SECONDS, TIMEOUT_FACTOR * vetted.seconds)
     steps = rounds.time_rounds([contest], Settings(installation, entrants, seed=options.seed),
                                round_count, timeout)
     status = session.conduct(results, options.output, steps,

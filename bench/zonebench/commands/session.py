@@ -86,6 +86,6 @@ def conduct(run: results.Results, folder: Optional[Path], steps: Generator[str, 
 
     from ..report import terminal_summary, write_reports  # Slow to import.
     stored = results.load(path)
-    print(terminal_summary(stored), flush=True)
+    print(terminal_summary(stored), *stored.method.notes, sep="\n", flush=True)
     print(f"\nResults: {path}\nReport:  {write_reports([stored], folder)}")
     return 0 if run.complete else EXIT_INTERRUPTED

@@ -57,5 +57,8 @@ def describe(installation: Installation) -> Machine:
 
 def inherited_tuning() -> list[str]:
     """Notes on variables that would change an allocator without showing in the command."""
-    return [f"Every process inherited {name}={value}."
-            for name, value in sorted(os.environ.items()) if TUNING_VARIABLE.match(name)]
+    notes = [f"Every process inherited {name}={value}."
+             for name, value in sorted(os.environ.items()) if TUNING_VARIABLE.match(name)]
+    if os.environ.get("LD_PRELOAD"):
+        notes.append("LD_PRELOAD was set, and was not passed on to the measured processes.")
+    return notes
