@@ -33,6 +33,9 @@ void *zonealloc_calloc(size_t count, size_t size);
 void *zonealloc_realloc(void *block, size_t size);
 void zonealloc_free(void *block);
 
+/* The built-in zone whose pages hold `address`, live or not, anywhere in a block; else NULL. */
+malloc_zone_t *zonealloc_zone_containing(const void *address);
+
 /* The calls below need a zone that this library made. For a caller-made zone they do nothing and
  * return false. */
 

@@ -1,6 +1,6 @@
-/* The allocator's system calls. They bypass the C library's wrappers, which a program may have
- * replaced with code that allocates, and none changes errno. Tests vary the page size, huge pages
- * and failures by wrapping these functions at link time. */
+/* The allocator's system calls. All but the clock bypass the C library's wrappers, which a program
+ * may have replaced with code that allocates, and none changes errno. Tests vary the page size,
+ * huge pages and failures by wrapping these functions at link time. */
 #ifndef ZONE_KERNEL_H
 #define ZONE_KERNEL_H
 
@@ -26,12 +26,19 @@ bool kernel_advise(void *start, size_t size, int advice);
 /* Monotonic, and as coarse as the kernel's tick. */
 uint64_t kernel_milliseconds(void);
 
-/* Returns once every running thread of the process has passed a full memory barrier. */
-bool kernel_fence_all_threads(void);
-
-void kernel_wait(const void *word, uint32_t expected);
-void kernel_wake_one(const void *word);
 void kernel_yield(void);
+void kernel_nap(void);
+
+/* Names a thread by its process and its own number. */
+typedef struct {
+    int process;
+    int thread;
+} kernel_thread_t;
+
+kernel_thread_t kernel_current_thread(void);
+
+/* True only for a thread of this process that is known to have ended. */
+bool kernel_thread_has_ended(kernel_thread_t thread);
 
 void kernel_write(int file, const char *text, size_t length);
 

@@ -1,0 +1,20 @@
+/* What can be done to a block of a built-in zone, given its address. With `zone`, a block of any
+ * other zone does not count. Callers hold no lock. */
+#ifndef ZONE_BLOCK_H
+#define ZONE_BLOCK_H
+
+#include "zone.h"
+
+/* The page of the live block at `address`, or NULL. Safe for any address. */
+struct page *block_find_live(const void *address, const struct zone *zone);
+
+/* Tells the checkers that the program may use all of it. */
+size_t block_usable_size(const struct page *page, const void *block);
+
+/* False, with nothing changed, if `address` is not a live block. */
+bool block_free(void *address, const struct zone *zone);
+
+/* Keeps the block in its zone. On failure sets ENOMEM and leaves the block as it was. */
+void *block_resize(struct page *page, void *block, size_t size);
+
+#endif

@@ -1,0 +1,89 @@
+/* The fast paths, compiled into each entry point of both libraries. They take no lock, make no
+ * atomic update and call nothing. One that returns false has changed nothing. */
+#ifndef ZONE_FAST_PATH_H
+#define ZONE_FAST_PATH_H
+
+#include "owner.h"
+
+static ALWAYS_INLINE struct owner *fast_owner(void)
+{
+    return CONTAINER_OF(zonealloc_cursors_1, struct owner, default_heap.cursors);
+}
+
+/* A malloc lane takes straight from the bitmap, so a slot that was just freed comes back first. */
+static ALWAYS_INLINE bool try_take_plain(struct zonealloc_cursor *cursor, void **block)
+{
+    uint64_t *word = cursor->word;
+    uint64_t free = peek_word(word);
+    if (UNLIKELY(!free))
+        return false;
+    *block = cursor->base + lowest_bit(free) * cursor->slot_size;
+    __atomic_store_n(word, free & (free - 1), __ATOMIC_RELAXED);
+    return true;
+}
+
+static ALWAYS_INLINE bool try_take_cleared(struct zonealloc_cursor *cursor, void **block)
+{
+    if (UNLIKELY(!cursor->cleared))
+        return false;
+    *block = zonealloc_cursor_take_cleared(cursor);
+    return true;
+}
+
+/* In both, a size of 0 wraps around and misses. */
+static ALWAYS_INLINE bool try_malloc(struct heap *heap, size_t size, void **block)
+{
+    struct zonealloc_cursor *cursors = heap->cursors + FIRST_PLAIN_LANE;
+    if (LIKELY(size - 1 < LINEAR_SIZE_MAX))
+        return try_take_plain(cursors + (size - 1) / QUANTUM, block);
+    return size - 1 < SLOT_SIZE_MAX && try_take_plain(cursors + geometric_class_of(size), block);
+}
+
+static ALWAYS_INLINE bool try_calloc(struct heap *heap, size_t size, void **block)
+{
+    if (LIKELY(size - 1 < LINEAR_SIZE_MAX))
+        return try_take_cleared(heap->cursors + (size - 1) / QUANTUM, block);
+    return size - 1 < BATCHED_SIZE_MAX &&
+           try_take_cleared(heap->cursors + geometric_class_of(size), block);
+}
+
+/* The page map's entry, if the address is in the window. */
+static ALWAYS_INLINE struct page *window_lookup(const struct owner *owner, const void *address)
+{
+    size_t unit = ((uintptr_t)address - owner->window.start) >> UNIT_SHIFT;
+    if (UNLIKELY(unit >= owner->window.unit_count))
+        return NULL;
+    /* Relaxed: a live block's entry was set before whatever handed this thread the block. */
+    return atomic_load_explicit(&owner->window.entries[unit], memory_order_relaxed);
+}
+
+/* For a page of this thread's that has no remote frees pending. */
+static ALWAYS_INLINE bool free_owned_slot(struct page *page, size_t slot)
+{
+    uint64_t *word = &page_free_bits(page)[slot / WORD_BITS];
+    uint64_t before = peek_word(word);
+    uint64_t after = before | (uint64_t)1 << slot % WORD_BITS;
+    uint32_t countdown = page->countdown;
+    if (UNLIKELY(after == before) || UNLIKELY(countdown == 0))
+        return false;
+    page->countdown = (uint16_t)(countdown - 1);
+    /* Last, because another thread may retire a page with no live slot. Release: pairs with the
+     * load in page_has_no_live_slot. */
+    __atomic_store_n(word, after, __ATOMIC_RELEASE);
+    return true;
+}
+
+/* With `zone`, only a block of that zone is freed. */
+static ALWAYS_INLINE bool try_free(void *block, const struct zone *zone)
+{
+    struct owner *owner = fast_owner();
+    struct page *page = window_lookup(owner, block);
+    if (UNLIKELY(!page) || UNLIKELY(page_owner_word(page) != (uintptr_t)owner))
+        return false;
+    size_t slot = page_slot_at(page, block);
+    if (UNLIKELY(slot >= page->slot_count) || UNLIKELY(zone && page->zone != zone))
+        return false;
+    return free_owned_slot(page, slot);
+}
+
+#endif

@@ -1,0 +1,58 @@
+#include "fork.h"
+
+#include "membership.h"
+#include "registry.h"
+
+#include <pthread.h>
+
+static bool lock_zone(malloc_zone_t *table, void *context)
+{
+    (void)context;
+    if (table->introspect && table->introspect->force_lock)
+        table->introspect->force_lock(table);
+    return true;
+}
+
+static bool unlock_zone(malloc_zone_t *table, void *is_child)
+{
+    const malloc_introspection_t *introspect = table->introspect;
+    if (!introspect)
+        return true;
+    if (*(bool *)is_child && table->version >= 9 && introspect->reinit_lock)
+        introspect->reinit_lock(table);
+    else if (introspect->force_unlock)
+        introspect->force_unlock(table);
+    return true;
+}
+
+/* Caller-made zones are locked before the rest, since they may allocate under their own locks. */
+static void before_fork(void)
+{
+    registry_freeze();
+    registry_visit_caller_made(lock_zone, NULL);
+    membership_freeze();
+}
+
+static void after_fork(bool is_child)
+{
+    if (is_child)
+        registry_forget_readers();
+    membership_thaw();
+    registry_visit_caller_made(unlock_zone, &is_child);
+    registry_thaw();
+}
+
+static void in_parent(void)
+{
+    after_fork(false);
+}
+
+static void in_child(void)
+{
+    after_fork(true);
+}
+
+void fork_register_handlers(void)
+{
+    pthread_atfork(before_fork, in_parent, in_child);
+}

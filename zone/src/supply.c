@@ -1,0 +1,82 @@
+#include "supply.h"
+
+#include "arena.h"
+#include "checkers.h"
+
+static void set_entries(const struct page *page, struct page *found)
+{
+    if (page->kind == PAGE_SLAB) {
+        slab_set(page, found);
+        return;
+    }
+    size_t step = page->kind == PAGE_SLOTS ? UNIT_SIZE : LARGE_ENTRY_SPACING * UNIT_SIZE;
+    for (size_t offset = 0; offset < page->size; offset += step)
+        page_map_set(page->start + offset, found);
+}
+
+void supply_publish(struct page *page)
+{
+    zone_account(page, 0, page->size);
+    set_entries(page, page);
+}
+
+void supply_withdraw(struct page *page)
+{
+    zone_account(page, page->size, 0);
+    set_entries(page, &page->zone->tombstone);
+}
+
+static bool find_memory(struct page *page, const struct page_request *request, size_t *dirty_size)
+{
+    *dirty_size = page->size;
+    if (page->kind == PAGE_SLAB)
+        return slab_take(page);
+    struct run run;
+    if (!arena_take(&run, page->size / UNIT_SIZE, request->alignment_units, request->dense))
+        return false;
+    page->region = run.region;
+    page->start = run_start(run);
+    *dirty_size = run_dirty_size(run);
+    return true;
+}
+
+struct page *supply_create_page(const struct page_request *request, size_t *dirty_size)
+{
+    if (!zone_has_room(request->zone, request->size))
+        return NULL;
+    struct page *page =
+        page_descriptor_create(request->slot_size, request->size / request->slot_size);
+    if (!page)
+        return NULL;
+    page->zone = request->zone;
+    page->kind = (uint8_t)request->kind;
+    page->size_class = (uint8_t)request->size_class;
+    page->size = request->size;
+    if (!find_memory(page, request, dirty_size)) {
+        page_descriptor_destroy(page);
+        return NULL;
+    }
+    checkers_forbid(page->start, page->size);
+    supply_publish(page);
+    return page;
+}
+
+void supply_release_page(struct page *page)
+{
+    supply_withdraw(page);
+    if (page->kind == PAGE_SLAB)
+        slab_give(page);
+    else if (page->kind != PAGE_MAPPING)
+        arena_give(run_at(page->region, page->start, page->size));
+    page_descriptor_destroy(page);
+}
+
+struct page *supply_find_enclosing_page(const void *address)
+{
+    for (size_t back = 0; back <= LARGE_ENTRY_SPACING; back++) {
+        struct page *page = supply_find_page((const void *)((uintptr_t)address - back * UNIT_SIZE));
+        if (page && page->kind != PAGE_TOMBSTONE)
+            return (uintptr_t)address - (uintptr_t)page->start < page->size ? page : NULL;
+    }
+    return NULL;
+}
