@@ -60,10 +60,9 @@ interfaces = {
   'memset': [small_objects, []],
   'aligned': [['buffers'], []],
   'floor': [['pair', 'batch', 'replace', 'tree', 'latency'], declare_dependency(link_with: floor_lib)],
+  'zones': [small_objects, zonealloc_dep],
+  'inline': [small_objects, zonealloc_dep],
 }
-if is_variable('zonealloc_dep')
-  interfaces += {'zones': [small_objects, zonealloc_dep], 'inline': [small_objects, zonealloc_dep]}
-endif
 if not bench_is_emulated
   interfaces += {'new': [small_objects, []]}
 endif

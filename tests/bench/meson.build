@@ -25,6 +25,6 @@ foreach name, alone : {
   test(name, bench_python,
     args: ['-I', '-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', files('test_@0@.py'.format(name))],
     env: {'ZONEBENCH_BUILD': meson.project_build_root()},
-    depends: [bench_programs, fixtures, get_variable('zonealloc_override_lib', [])],
+    depends: [bench_programs, fixtures, zonealloc_override_lib],
     suite: 'bench', is_parallel: not alone, timeout: 180)
 endforeach
