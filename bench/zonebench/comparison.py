@@ -76,6 +76,16 @@ class Comparison:
         costs = [(ratios[name].estimate.logarithm, name) for name in self.rivals if name in ratios]
         return min(costs)[1] if costs else None
 
+    def beaten_by(self, ratios: dict[str, Ratio]) -> Optional[str]:
+        """The best of the rivals that are clearly ahead of the reference."""
+        return self.best_rival({name: ratio for name, ratio in ratios.items()
+                                if ratio.is_clear and ratio.estimate.value < 1})
+
+    def beats_all(self, ratios: dict[str, Ratio]) -> bool:
+        """Whether the reference is clearly ahead of every rival, and not only of the closest."""
+        against = [ratios[name] for name in self.rivals if name in ratios]
+        return bool(against) and all(each.is_clear and each.estimate.value > 1 for each in against)
+
     def mean_ratio(self, top: str, bottom: str, rows: Sequence[Row]) -> Optional[Ratio]:
         """The geometric mean over those of the rows that both contenders finished."""
         ratios = [ratio for row in rows if top in row.cells and bottom in row.cells

@@ -41,10 +41,13 @@ class Estimate:
         spread = math.exp(min(margin, 100))
         return Interval(self.value, self.value / spread, self.value * spread)
 
-    def is_vague(self) -> bool:
-        """Whether the interval is so wide that finding no difference says little."""
+    def shows_parity(self) -> bool:
+        """Whether this is evidence of no difference, and not just a lack of evidence for one."""
         interval = self.interval()
-        return interval is None or interval.high > 1.25 * interval.low
+        if interval is None:
+            return False
+        reach = 1.15 if interval.low <= 1 <= interval.high else 1.05
+        return 1 / reach < interval.low and interval.high < reach
 
     def p_above(self, limit: float) -> float:
         """The one-sided p-value of the claim that the quantity exceeds the limit."""

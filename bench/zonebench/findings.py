@@ -93,25 +93,24 @@ def _group_findings(group: Group) -> Iterator[tuple[Kind, str]]:
 
 
 def _overall(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
-    rival = comparison.best_rival(comparison.means)
+    best = comparison.best_rival(comparison.means)
+    rival = comparison.beaten_by(comparison.means) or best
     if rival is None:
         return
     subject, noun, mean = comparison.reference, comparison.metric.noun, comparison.means[rival]
     others = sorted((name for name in comparison.rivals
                      if name != rival and name in comparison.means),
                     key=lambda name: comparison.means[name].estimate.value)
-    named = f"its best rival, {rival}" if others else rival
+    named = f"its best rival, {rival}" if others and rival == best else rival
     rows = len(comparison.scored_rows)
     scope = "" if rows == 1 else f", over {_share_of_rows(mean, rows)}"
-    # A win means ahead of every rival, and a noisy one need not be the closest.
-    unsettled = [name for name in others if not comparison.means[name].is_clear]
     kind: Kind
     if not mean.is_clear:
         behind = mean.estimate.inverse()
-        if behind.is_vague():
-            kind, opening = "unsure", "No clear difference, but the interval is wide"
-        else:
+        if behind.shows_parity():
             kind, opening = "even", "No measurable difference"
+        else:
+            kind, opening = "unsure", "Too noisy to call"
         text = (f"{opening}: {subject} takes {wording.factor_with_range(behind)} the {noun} of "
                 f"{named}{scope}.")
     elif mean.estimate.value < 1:
@@ -119,7 +118,7 @@ def _overall(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
         text = (f"{subject} takes {wording.factor_with_range(mean.estimate.inverse())} the {noun} "
                 f"of {named}{scope}.")
     else:
-        kind = "unsure" if unsettled else "win"
+        kind = "win" if comparison.beats_all(comparison.means) else "unsure"
         lead = wording.factor_with_range(mean.estimate)
         if comparison.metric is metrics.TIME:
             text = f"{subject} is {lead} as fast as {named}{scope}."
@@ -142,14 +141,14 @@ def _lost_rows(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
         return
     lost, suspected = [], []
     for row in rows:
-        ahead = {name: ratio for name, ratio in row.ratios().items() if ratio.estimate.value < 1}
-        clearly_ahead = {name: ratio for name, ratio in ahead.items() if ratio.is_clear}
-        rival = comparison.best_rival(clearly_ahead) or comparison.best_rival(ahead)
+        ratios = row.ratios()
+        winner = comparison.beaten_by(ratios)
+        rival = winner or comparison.best_rival(ratios)
         if rival is None:
             continue
-        cost = ahead[rival].estimate.inverse().value
+        cost = ratios[rival].estimate.inverse().value
         entry = (cost, f"{row.case.name} ({wording.factor(cost)} {rival})")
-        if ahead[rival].is_clear:
+        if winner:
             lost.append(entry)
         elif cost > 1 + SUSPECTED_LOSS:
             suspected.append(entry)
@@ -159,7 +158,7 @@ def _lost_rows(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
                        f"{_worst_first(lost)}.")
     if suspected:
         yield "unsure", (f"{subject} trails on {noun}, though within the noise, in "
-                         f"{_worst_first(suspected)}.")
+                         f"{_worst_first(suspected, 3)}.")
 
 
 def _memory_losses(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
@@ -177,5 +176,5 @@ def _memory_losses(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
                        f"{_worst_first(lost)}.")
 
 
-def _worst_first(entries: list[tuple[float, str]]) -> str:
-    return wording.listing([text for _, text in sorted(entries, reverse=True)], 6)
+def _worst_first(entries: list[tuple[float, str]], most: int = 6) -> str:
+    return wording.listing([text for _, text in sorted(entries, reverse=True)], most)

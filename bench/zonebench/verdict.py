@@ -57,7 +57,7 @@ def verdict(group: Group) -> Verdict:
             behind = [f"{name} at {wording.factor_with_range(ratios[name].inverse())}"
                       for name in beaten]
             sentences.append(f"Clearly behind {leader}: {wording.listing(behind)} the {noun}.")
-    if any(ratios[name].is_vague() for name in level):
+    if not all(ratios[name].shows_parity() for name in level):
         sentences.append("More rounds or a quieter machine may settle it.")
     winner = next(each for each in comparison.contenders if each.name == leader)
     return Verdict(" ".join(sentences), winner if baseline in beaten else None)

@@ -100,7 +100,9 @@ def test_many_equal_rows_rarely_yield_a_win_or_a_loss():
 def test_no_difference_is_told_from_no_evidence():
     rows = {"pairs": {"ours": 1, "glibc": 1}}
     assert "No measurable difference" in said(synthetic.suite(rows, noise=0.01), "even")
-    assert "interval is wide" in said(synthetic.suite(rows, noise=0.3, rounds=2), "unsure")
+    assert "Too noisy" in said(synthetic.suite(rows, noise=0.3, rounds=2), "unsure")
+    hidden_by_twin = {"pairs": {"ours": 1.12, "glibc": 1, "ours again": 1.4}}
+    assert "Too noisy" in said(synthetic.suite(hidden_by_twin, noise=0.01), "unsure")
 
 
 def test_floors_variants_and_unscored_rows_are_not_competition():

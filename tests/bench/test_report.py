@@ -79,6 +79,11 @@ def test_the_page_is_self_contained_and_opens_with_findings(plain):
         assert fact in page.text
 
 
+def test_the_overview_counts_rows_won_and_lost(plain):
+    assert ("| calloc<br>ours | 1.49×<br>jemalloc | 2 of 3 | **1** |"
+            in (plain / "report.md").read_text())
+
+
 def test_every_kind_of_chart_is_a_standalone_file(plain):
     assert {"calloc-time.svg", "calloc-rows.svg", "calloc-time-against-memory.svg",
             "general-sizes-size-sweep.svg", "general-small-calloc-latency.svg",

@@ -23,8 +23,8 @@ INK = "#1c2430"
 MUTED = "#5b6675"
 RULE = "#e1e5ea"
 GREY = "#9aa3ae"
-# Okabe and Ito's colours for colour-blind readers, with a wine red for their faint yellow.
-COLOURS = ["#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#882255", "#000000"]
+# Colours that colour-blind readers can tell apart: six of Okabe and Ito's, two of Paul Tol's.
+COLOURS = ["#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#882255", "#999933"]
 # One more shape than there are colours, so that pairs do not repeat.
 MARKERS = "os^DvPX<>"
 
@@ -54,9 +54,9 @@ def palette(names: Sequence[str]) -> dict[str, Style]:
 
 
 def suite_palette(suite: Suite) -> dict[str, Style]:
-    """Subject and baseline always get the first two colours; twins and floors are grey."""
+    """Twins and floors are grey. The order lets an allocator keep its colour across suites."""
     competing = [each.name for each in suite.contenders if each.role in ("entrant", "variant")]
-    competing.sort(key=lambda name: (name != suite.subject, name != suite.baseline))
+    competing.sort(key=lambda name: (name != suite.subject, name != suite.baseline, " " in name))
     return {each.name: Style(GREY, "d") for each in suite.contenders} | palette(competing)
 
 

@@ -19,13 +19,16 @@ def outline(runs: Sequence[Run]) -> Document:
     opening = Section("Findings")
     parts = {kind: Section(title, [READING_GUIDE]) for kind, title in _PARTS.items()}
     cautions = []
+    titled_groups = []
     for run in runs:
         where = f" on {run.label}" if several else ""
         cautions += [f"{run.label}: {text}" if several else text
                      for text in findings.cautions(run.results)]
         for suite, groups in run.suites:
             opening.children.append(findings_section(suite, groups, suite_title(suite) + where))
+            titled_groups += [(group.title + where, group) for group in groups]
             parts[suite.kind].children.append(_suite_section(suite, groups, suite.name + where))
+    opening.tables = tables.scoreboard(titled_groups)
     if not opening.children:
         opening.paragraphs.append("Nothing was measured.")
     first = runs[0].results

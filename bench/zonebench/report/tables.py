@@ -1,5 +1,7 @@
 """Lays the figures of a group out as tables."""
 
+from typing import Sequence
+
 from .. import metrics, wording
 from ..comparison import Comparison, Group, Ratio, Row
 from ..results import Contender
@@ -17,6 +19,25 @@ def group_tables(group: Group) -> list[Table]:
     return sorted((_metric_table(group, comparison, is_detail=metric not in prominent)
                    for metric, comparison in group.comparisons.items()),
                   key=lambda table: table.is_detail)
+
+
+def scoreboard(titled_groups: Sequence[tuple[str, Group]]) -> list[Table]:
+    """One line for each group that has a subject, when there are enough to need an overview."""
+    lines = []
+    for title, group in titled_groups:
+        main = group.main
+        rival = main.best_rival(main.means)
+        if not group.has_subject or rival is None:
+            continue
+        ratios = [row.ratios() for row in main.scored_rows]
+        won, lost = sum(map(main.beats_all, ratios)), sum(map(bool, map(main.beaten_by, ratios)))
+        measure = "" if main.metric is metrics.TIME else f", by {main.metric.noun}"
+        lines.append([Entry(title, note=main.reference + measure), _rival_entry(main, main.means),
+                      Entry(f"{won} of {len(ratios)}"),
+                      Entry(str(lost), tone="loss" if lost else "")])
+    header = [Entry(""), Entry("lead"), Entry("rows won"), Entry("rows lost")]
+    title = "At a glance: each subject's lead over its best rival. Below 1× it is behind"
+    return [Table(title, header, lines)] if len(lines) > 2 else []
 
 
 def figure_entry(comparison: Comparison, row: Row, name: str, in_full: bool = True,
@@ -86,13 +107,9 @@ def _rival_entry(comparison: Comparison, ratios: dict[str, Ratio]) -> Entry:
     rival = comparison.best_rival(ratios)
     if rival is None:
         return ABSENT
-    ratio = ratios[rival]
-    tone: Tone = ""
-    if ratio.is_clear and ratio.estimate.value < 1:
-        tone = "loss"
-    elif all(ratios[name].is_clear for name in comparison.rivals if name in ratios):
-        tone = "win"
-    return Entry(ratio.text, note=rival, tone=tone)
+    tone: Tone = "win" if comparison.beats_all(ratios) else ""
+    return Entry(ratios[rival].text, note=rival,
+                 tone="loss" if comparison.beaten_by(ratios) else tone)
 
 
 def _counts(row: Row, name: str) -> str:

@@ -1,6 +1,7 @@
 """The summary that is printed when a run ends."""
 
 import textwrap
+from itertools import groupby
 from typing import Iterator
 
 from tabulate import tabulate
@@ -9,7 +10,7 @@ from .. import findings, wording
 from ..results import Results
 from .document import FINDING_LABELS, Entry, Section, Table
 from .runs import analyse, findings_section, suite_title
-from .tables import group_tables
+from .tables import group_tables, scoreboard
 
 WIDTH = 100
 
@@ -28,6 +29,8 @@ def terminal_summary(results: Results) -> str:
         section = findings_section(suite, groups, suite_title(suite))
         section.paragraphs += filter(None, [findings.noise_floor(groups)])
         blocks.append("\n".join(_findings(section)))
+    blocks += map(_scoreboard, scoreboard([(group.title, group) for _, groups in run.suites
+                                           for group in groups]))
     blocks += map(wording.printable, findings.cautions(results))
     return "\n\n".join(blocks) or "Nothing was measured."
 
@@ -39,13 +42,21 @@ def _findings(section: Section) -> Iterator[str]:
                              break_on_hyphens=False)
 
     yield wording.printable(section.title)
-    for finding in section.findings:
-        yield wrapped(FINDING_LABELS[finding.kind],
-                      f"[{finding.group}] {finding.text}" if finding.group else finding.text)
+    for group, members in groupby(section.findings, lambda finding: finding.group):
+        if group:
+            yield f" [{wording.printable(group)}]"
+        for finding in members:
+            yield wrapped(FINDING_LABELS[finding.kind], finding.text)
     for paragraph in section.paragraphs:
         yield wrapped("", paragraph)
     for sentence, command in section.commands:
         yield f"\n{wording.printable(sentence)}" + (f"\n  {command}" if command else "")
+
+
+def _scoreboard(table: Table) -> str:
+    lines = [[wording.printable(f"{entry.text} ({entry.note})" if entry.note else entry.text)
+              for entry in row] for row in [table.header, *table.rows]]
+    return f"{table.title}\n{tabulate(lines, 'firstrow', disable_numparse=True)}"
 
 
 def _table(title: str, table: Table) -> str:
