@@ -70,12 +70,12 @@ zonealloc_dep = declare_dependency(link_with: zonealloc_lib, kwargs: zone_use)
 zonealloc_static_dep = declare_dependency(link_with: zonealloc_archive, kwargs: zone_use)
 
 # A program that allocates only through other libraries names nothing in the drop-in, and the linker
-# would drop it. This reference keeps it.
-keep_override = ['-Wl,--undefined=malloc']
+# would drop it. A shared library is kept by --no-as-needed, and an archive by this reference.
+keep_archive = ['-Wl,--undefined=malloc']
 zonealloc_override_dep = declare_dependency(
   link_args: ['-Wl,--push-state,--no-as-needed', zonealloc_override_lib.full_path(), '-Wl,--pop-state'],
   link_with: [zonealloc_override_lib, zonealloc_lib], kwargs: zone_use)
-zonealloc_override_static_dep = declare_dependency(link_args: keep_override,
+zonealloc_override_static_dep = declare_dependency(link_args: keep_archive,
   link_with: [zonealloc_override_archive, zonealloc_archive], kwargs: zone_use)
 
 zonealloc_internal_dep = declare_dependency(link_whole: zonealloc_internal_lib,
@@ -91,7 +91,8 @@ install_subdir('include', install_dir: get_option('includedir') / header_folder,
 pkgconfig.generate(zonealloc_lib,
   description: 'Apple\'s malloc zones on a fast, checked small-object allocator',
   subdirs: header_folder)
-pkgconfig.generate(zonealloc_override_lib,
+# Without --push-state, because CMake moves all linker options ahead of the libraries.
+pkgconfig.generate(name: 'zonealloc-override', version: meson.project_version(),
   description: 'zonealloc as the process\'s malloc',
-  libraries: [zonealloc_lib] + keep_override,
+  libraries: ['-Wl,--no-as-needed', keep_archive, zonealloc_override_lib, zonealloc_lib],
   subdirs: header_folder)
