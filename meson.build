@@ -28,9 +28,8 @@ endif
 if benchmarks_option.allowed() and fs.exists('bench/meson.build')
   subdir('bench')
 endif
+subdir('man')
 if tests_option.allowed()
-  if fs.exists('examples/meson.build')
-    subdir('examples')
-  endif
+  subdir('examples')
   subdir('tests')
 endif
