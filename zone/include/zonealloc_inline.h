@@ -12,10 +12,10 @@ extern "C" {
 
 /* A thread's place in one word of a page's bitmap of free slots. */
 struct zonealloc_cursor {
-    uint64_t cleared; /* the free slots of the word that hold zeros */
+    uint64_t ready; /* the free slots of the word that are next to be handed out */
     uint64_t *word;
     char *base; /* the word's first slot */
-    size_t slot_size;
+    uint32_t slot_size;
 };
 
 /* The calling thread's cursors in the default zone; the first 16 serve 16 to 256 bytes. Never NULL.
@@ -23,16 +23,16 @@ struct zonealloc_cursor {
 extern __thread struct zonealloc_cursor *zonealloc_cursors_1
     __attribute__((visibility("default"), tls_model("initial-exec")));
 
-/* `cleared` must not be 0. Only this thread writes the word. Others read it to check a free, and
+/* `ready` must not be 0. Only this thread writes the word. Others read it to check a free, and
  * whatever handed them the block orders that read after this store. */
-static inline void *zonealloc_cursor_take_cleared(struct zonealloc_cursor *cursor)
+static inline void *zonealloc_cursor_take(struct zonealloc_cursor *cursor)
 {
-    uint64_t cleared = cursor->cleared;
-    uint64_t rest = cleared & (cleared - 1);
+    uint64_t ready = cursor->ready;
+    uint64_t rest = ready & (ready - 1);
     uint64_t *word = cursor->word;
-    char *block = cursor->base + (unsigned)__builtin_ctzll(cleared) * cursor->slot_size;
-    cursor->cleared = rest;
-    __atomic_store_n(word, __atomic_load_n(word, __ATOMIC_RELAXED) ^ cleared ^ rest,
+    char *block = cursor->base + (size_t)((uint32_t)__builtin_ctzll(ready) * cursor->slot_size);
+    cursor->ready = rest;
+    __atomic_store_n(word, __atomic_load_n(word, __ATOMIC_RELAXED) ^ ready ^ rest,
                      __ATOMIC_RELAXED);
     return block;
 }
@@ -42,8 +42,8 @@ static inline void *zonealloc_calloc_inline(size_t size)
 {
     if (__builtin_expect(size - 1 < 256, 1)) {
         struct zonealloc_cursor *cursor = zonealloc_cursors_1 + (size - 1) / 16;
-        if (__builtin_expect(cursor->cleared != 0, 1))
-            return zonealloc_cursor_take_cleared(cursor);
+        if (__builtin_expect(cursor->ready != 0, 1))
+            return zonealloc_cursor_take(cursor);
     }
     return zonealloc_calloc(1, size);
 }

@@ -25,28 +25,10 @@ HOT void *zonealloc_calloc(size_t count, size_t size)
     return allocate_slow(&default_zone, total, QUANTUM, true);
 }
 
-static NEVER_INLINE void free_in_caller_made_zone(void *block)
-{
-    size_t size;
-    malloc_zone_t *zone = registry_find_caller_made(block, &size);
-    if (!zone)
-        misuse_report(OPERATION_FREE, block, NULL);
-    if (zone->version >= 6 && zone->free_definite_size)
-        zone->free_definite_size(zone, block, size);
-    else
-        zone->free(zone, block);
-}
-
-static NEVER_INLINE void free_slow(void *block)
-{
-    if (block && !block_free(block, NULL))
-        free_in_caller_made_zone(block);
-}
-
 HOT void zonealloc_free(void *block)
 {
     if (UNLIKELY(!try_free(block, NULL)))
-        free_slow(block);
+        block_free(block, NULL);
 }
 
 void *zonealloc_realloc(void *block, size_t size)

@@ -5,6 +5,7 @@
 #include "heap.h"
 #include "large.h"
 #include "misuse.h"
+#include "registry.h"
 #include "remote.h"
 #include "supply.h"
 #include "thread.h"
@@ -20,19 +21,23 @@ enum {
     DETOURS_PER_MERGE = 32
 };
 
-/* The one place where an address becomes a page and a slot. */
-static ALWAYS_INLINE struct page *locate(const void *address, const struct zone *zone, size_t *slot)
+/* From the page map's entry for an address to its page and slot. */
+static ALWAYS_INLINE struct page *locate_in(struct page *page, const void *address,
+                                            const struct zone *zone, size_t *slot)
 {
-    struct page *page = window_lookup(fast_owner(), address);
-    if (UNLIKELY(!page))
-        page = page_map_get(address);
     /* A split unit and a tombstone have no slots. */
-    if (page && page->slot_count == 0)
+    if (page && UNLIKELY(page->slot_count == 0))
         page = slab_resolve(page, address);
-    if (!page)
+    if (UNLIKELY(!page))
         return NULL;
     *slot = page_slot_at(page, address);
     return *slot < page->slot_count && (!zone || page->zone == zone) ? page : NULL;
+}
+
+static ALWAYS_INLINE struct page *locate(const void *address, const struct zone *zone, size_t *slot)
+{
+    struct page *page = window_lookup(fast_owner(), address);
+    return locate_in(LIKELY(page) ? page : page_map_get(address), address, zone, slot);
 }
 
 struct page *block_find_live(const void *address, const struct zone *zone)
@@ -48,54 +53,94 @@ size_t block_usable_size(const struct page *page, const void *block)
     return page->slot_size - RED_ZONE;
 }
 
-static NEVER_INLINE bool free_as_owner(struct owner *owner, struct page *page, size_t slot)
+static NEVER_INLINE void free_unknown(void *address, const struct zone *zone)
 {
+    size_t size;
+    malloc_zone_t *table = zone ? NULL : registry_find_caller_made(address, &size);
+    if (!table)
+        misuse_report(OPERATION_FREE, address, zone);
+    if (table->version >= 6 && table->free_definite_size)
+        table->free_definite_size(table, address, size);
+    else
+        table->free(table, address);
+}
+
+static NEVER_INLINE void free_as_owner(void *block, struct page *page, size_t slot)
+{
+    struct owner *owner = this_thread.owner;
     lock_acquire(&owner->lock);
     /* The page can only have gone meanwhile if this block was not live. */
     bool freed =
         (page_owner_word(page) & ~OWNER_PENDING) == (uintptr_t)owner && heap_free_slot(page, slot);
     lock_release(&owner->lock);
+    if (!freed)
+        misuse_report(OPERATION_FREE, block, NULL);
     upkeep_poll();
-    return freed;
 }
 
-static NEVER_INLINE bool free_large(struct page *page, void *block)
+static NEVER_INLINE void free_large(void *block, struct page *page)
 {
-    bool freed = large_free(page, block);
+    if (!large_free(page, block))
+        misuse_report(OPERATION_FREE, block, NULL);
     upkeep_poll();
-    return freed;
 }
 
-static NEVER_INLINE bool prepare_free_for_debugging(const struct page *page, size_t slot,
-                                                    void *block)
+static NEVER_INLINE void notify_owner(struct page *page)
 {
-    if (!page_slot_is_live(page, slot))
-        return false;
-    if (settings.scribble && page->kind != PAGE_MAPPING)
-        memset(block, SCRIBBLE_FREED, block_usable_size(page, block));
-    checkers_block_freed(block, page->slot_size);
-    return true;
+    remote_send_notice(page);
+    upkeep_poll();
 }
 
-bool block_free(void *address, const struct zone *zone)
+static ALWAYS_INLINE void free_slot(void *block, struct page *page, size_t slot,
+                                    struct owner *owner)
 {
+    uintptr_t owner_word = page_owner_word(page);
+    if (UNLIKELY(owner_word == 0)) {
+        free_large(block, page);
+    } else if (owner_word == (uintptr_t)owner) {
+        if (!free_owned_slot(page, slot))
+            free_as_owner(block, page, slot);
+    } else if (UNLIKELY(owner_word == ((uintptr_t)owner | OWNER_PENDING)) &&
+               ++owner->detour_count % DETOURS_PER_MERGE == 0) {
+        free_as_owner(block, page, slot);
+    } else {
+        enum remote_outcome outcome = remote_free(page, slot);
+        if (UNLIKELY(outcome == REMOTE_NOT_LIVE))
+            misuse_report(OPERATION_FREE, block, NULL);
+        if (UNLIKELY(outcome == REMOTE_NOTICE_DUE))
+            notify_owner(page);
+    }
+}
+
+static NEVER_INLINE void free_anyhow(void *address, const struct zone *zone)
+{
+    if (!address)
+        return;
+    thread_note_slow_free();
     size_t slot;
     struct page *page = locate(address, zone, &slot);
-    if (!page || (UNLIKELY(is_debugging()) && !prepare_free_for_debugging(page, slot, address)))
-        return false;
-    struct owner *owner = this_thread.owner;
-    uintptr_t owner_word = page_owner_word(page);
-    if (owner_word == 0)
-        return free_large(page, address);
-    if (owner_word == (uintptr_t)owner)
-        return free_owned_slot(page, slot) || free_as_owner(owner, page, slot);
-    if (owner_word == ((uintptr_t)owner | OWNER_PENDING) &&
-        ++owner->detour_count % DETOURS_PER_MERGE == 0)
-        return free_as_owner(owner, page, slot);
-    enum remote_outcome outcome = remote_free(page, slot);
-    if (UNLIKELY(outcome == REMOTE_FREED_AND_NOTICED))
-        upkeep_poll();
-    return outcome != REMOTE_NOT_LIVE;
+    if (!page) {
+        free_unknown(address, zone);
+        return;
+    }
+    if (is_debugging() && page_slot_is_live(page, slot)) {
+        if (settings.scribble && page->kind != PAGE_MAPPING)
+            memset(address, SCRIBBLE_FREED, block_usable_size(page, address));
+        checkers_block_freed(address, page->slot_size);
+    }
+    free_slot(address, page, slot, this_thread.owner);
+}
+
+/* A hit in the window shows that the thread has an owner and that no debugging aid is on. */
+HOT void block_free(void *address, const struct zone *zone)
+{
+    struct owner *owner = fast_owner();
+    size_t slot;
+    struct page *page = locate_in(window_lookup(owner, address), address, zone, &slot);
+    if (LIKELY(page))
+        free_slot(address, page, slot, owner);
+    else
+        free_anyhow(address, zone);
 }
 
 static void *move_block(struct page *page, void *block, size_t size)
@@ -107,8 +152,8 @@ static void *move_block(struct page *page, void *block, size_t size)
     if (!moved)
         return NULL;
     memcpy(moved, block, smaller(size, block_usable_size(page, block)));
-    if (!try_free(block, NULL) && !block_free(block, NULL))
-        misuse_report(OPERATION_REALLOC, block, NULL);
+    if (!try_free(block, NULL))
+        block_free(block, NULL);
     return moved;
 }
 

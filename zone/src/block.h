@@ -11,8 +11,9 @@ struct page *block_find_live(const void *address, const struct zone *zone);
 /* Tells the checkers that the program may use all of it. */
 size_t block_usable_size(const struct page *page, const void *block);
 
-/* False, with nothing changed, if `address` is not a live block. */
-bool block_free(void *address, const struct zone *zone);
+/* Without `zone`, a block of a caller-made zone is freed there. Any other address but NULL is
+ * reported as misuse. */
+void block_free(void *address, const struct zone *zone);
 
 /* Keeps the block in its zone. On failure sets ENOMEM and leaves the block as it was. */
 void *block_resize(struct page *page, void *block, size_t size);

@@ -59,12 +59,6 @@ void *builtin_realloc(malloc_zone_t *table, void *block, size_t size)
     return block_resize(page, block, size);
 }
 
-void builtin_free_slow(struct zone *zone, void *block)
-{
-    if (block && !block_free(block, zone))
-        misuse_report(OPERATION_FREE, block, zone);
-}
-
 HOT void builtin_free(malloc_zone_t *table, void *block)
 {
     zone_free(builtin_zone(table), block);

@@ -3,6 +3,7 @@
 #define ZONE_CALLBACKS_H
 
 #include "allocate.h"
+#include "block.h"
 #include "fast_path.h"
 #include "membership.h"
 
@@ -20,8 +21,6 @@ unsigned builtin_batch_malloc(malloc_zone_t *table, size_t size, void **blocks, 
 void builtin_batch_free(malloc_zone_t *table, void **blocks, unsigned count);
 size_t builtin_pressure_relief(malloc_zone_t *table, size_t goal);
 boolean_t builtin_claimed_address(malloc_zone_t *table, void *address);
-
-void builtin_free_slow(struct zone *zone, void *block);
 
 /* Aborts on an option that this library does not know. */
 bool options_ask_to_clear(uint64_t options);
@@ -52,7 +51,7 @@ static ALWAYS_INLINE void zone_free(struct zone *zone, void *block)
     if (!zone)
         __builtin_unreachable();
     if (UNLIKELY(!try_free(block, zone)))
-        builtin_free_slow(zone, block);
+        block_free(block, zone);
 }
 
 #endif

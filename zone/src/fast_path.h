@@ -10,41 +10,51 @@ static ALWAYS_INLINE struct owner *fast_owner(void)
     return CONTAINER_OF(zonealloc_cursors_1, struct owner, default_heap.cursors);
 }
 
-/* A malloc lane takes straight from the bitmap, so a slot that was just freed comes back first. */
-static ALWAYS_INLINE bool try_take_plain(struct zonealloc_cursor *cursor, void **block)
+/* Taking from a batch does not wait for the last free, which writes the bitmap. */
+static ALWAYS_INLINE bool try_take_batched(struct zonealloc_cursor *cursor, void **block)
+{
+    if (UNLIKELY(!cursor->ready))
+        return false;
+    *block = zonealloc_cursor_take(cursor);
+    return true;
+}
+
+/* A larger slot comes straight from the bitmap, so one that was just freed comes back while it is
+ * still in the cache. */
+static ALWAYS_INLINE bool try_take_lowest(struct zonealloc_cursor *cursor, void **block)
 {
     uint64_t *word = cursor->word;
     uint64_t free = peek_word(word);
     if (UNLIKELY(!free))
         return false;
-    *block = cursor->base + lowest_bit(free) * cursor->slot_size;
+    *block = cursor->base + (size_t)(lowest_bit(free) * cursor->slot_size);
     __atomic_store_n(word, free & (free - 1), __ATOMIC_RELAXED);
     return true;
 }
 
-static ALWAYS_INLINE bool try_take_cleared(struct zonealloc_cursor *cursor, void **block)
+static ALWAYS_INLINE struct zonealloc_cursor *batched_cursor(struct zonealloc_cursor *first,
+                                                             size_t size)
 {
-    if (UNLIKELY(!cursor->cleared))
-        return false;
-    *block = zonealloc_cursor_take_cleared(cursor);
-    return true;
+    size_t offset = fast_owner()->classes.cursor_offset[(size + QUANTUM - 1) / QUANTUM];
+    return (struct zonealloc_cursor *)((char *)first + offset);
 }
 
-/* In both, a size of 0 wraps around and misses. */
 static ALWAYS_INLINE bool try_malloc(struct heap *heap, size_t size, void **block)
 {
     struct zonealloc_cursor *cursors = heap->cursors + FIRST_PLAIN_LANE;
-    if (LIKELY(size - 1 < LINEAR_SIZE_MAX))
-        return try_take_plain(cursors + (size - 1) / QUANTUM, block);
-    return size - 1 < SLOT_SIZE_MAX && try_take_plain(cursors + geometric_class_of(size), block);
+    if (LIKELY(size <= BATCHED_SIZE_MAX))
+        return try_take_batched(batched_cursor(cursors, size), block);
+    if (UNLIKELY(size > SLOT_SIZE_MAX))
+        return false;
+    size_t size_class =
+        fast_owner()->classes.size_class[(size + COARSE_QUANTUM - 1) / COARSE_QUANTUM];
+    return try_take_lowest(cursors + size_class, block);
 }
 
 static ALWAYS_INLINE bool try_calloc(struct heap *heap, size_t size, void **block)
 {
-    if (LIKELY(size - 1 < LINEAR_SIZE_MAX))
-        return try_take_cleared(heap->cursors + (size - 1) / QUANTUM, block);
-    return size - 1 < BATCHED_SIZE_MAX &&
-           try_take_cleared(heap->cursors + geometric_class_of(size), block);
+    return LIKELY(size <= BATCHED_SIZE_MAX) &&
+           try_take_batched(batched_cursor(heap->cursors, size), block);
 }
 
 /* The page map's entry, if the address is in the window. */
@@ -62,14 +72,13 @@ static ALWAYS_INLINE bool free_owned_slot(struct page *page, size_t slot)
 {
     uint64_t *word = &page_free_bits(page)[slot / WORD_BITS];
     uint64_t before = peek_word(word);
-    uint64_t after = before | (uint64_t)1 << slot % WORD_BITS;
-    uint32_t countdown = page->countdown;
-    if (UNLIKELY(after == before) || UNLIKELY(countdown == 0))
+    int32_t countdown = page->countdown - 1;
+    if (UNLIKELY(before >> slot % WORD_BITS & 1) || UNLIKELY(countdown < 0))
         return false;
-    page->countdown = (uint16_t)(countdown - 1);
+    page->countdown = countdown;
     /* Last, because another thread may retire a page with no live slot. Release: pairs with the
      * load in page_has_no_live_slot. */
-    __atomic_store_n(word, after, __ATOMIC_RELEASE);
+    __atomic_store_n(word, before | (uint64_t)1 << slot % WORD_BITS, __ATOMIC_RELEASE);
     return true;
 }
 

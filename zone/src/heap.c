@@ -13,8 +13,8 @@ struct owner orphanage;
 /* A cursor without a page points at a word that has no free slot. */
 static void park_cursor(struct zonealloc_cursor *cursor)
 {
-    cursor->cleared = 0;
-    cursor->word = &cursor->cleared;
+    cursor->ready = 0;
+    cursor->word = &cursor->ready;
 }
 
 void heap_initialize(struct heap *heap, struct zone *zone, struct owner *owner)
@@ -116,11 +116,11 @@ static void file_page(struct page *page, size_t free_count)
     if (free_count == page->slot_count) {
         retire_page(page);
     } else if (free_count >= reopen_count) {
-        page->countdown = (uint16_t)(page->slot_count - free_count - 1);
+        page->countdown = (int32_t)(page->slot_count - free_count - 1);
         set_state(page, PAGE_OPEN);
         list_append(&bin_of(page)->open, &page->link);
     } else {
-        page->countdown = (uint16_t)(reopen_count - free_count - 1);
+        page->countdown = (int32_t)(reopen_count - free_count - 1);
         set_state(page, PAGE_FULL);
         list_append(&page->heap->full, &page->link);
     }
@@ -232,7 +232,7 @@ bool heap_add_page(struct heap *heap, size_t lane, bool least, bool *populate)
     lock_release(&supply_lock);
     if (!page)
         return false;
-    page->first_untouched = dirty_size == 0 ? 0 : page->slot_count;
+    page->first_untouched = dirty_size == 0 ? 0 : (uint32_t)page->slot_count;
     page_free_all(page);
     join_heap(page, heap);
     make_current(page, lane);

@@ -113,6 +113,15 @@ static void retire_forgotten_owners(void)
     }
 }
 
+static void fill_class_table(struct class_table *table)
+{
+    for (size_t size = QUANTUM; size <= BATCHED_SIZE_MAX; size += QUANTUM)
+        table->cursor_offset[size / QUANTUM] =
+            (uint16_t)(size_class_of(size) * sizeof(struct zonealloc_cursor));
+    for (size_t size = COARSE_QUANTUM; size <= SLOT_SIZE_MAX; size += COARSE_QUANTUM)
+        table->size_class[size / COARSE_QUANTUM] = (uint8_t)size_class_of(size);
+}
+
 static struct owner *create_owner(void)
 {
     struct window window;
@@ -123,6 +132,7 @@ static struct owner *create_owner(void)
     if (!owner)
         return NULL;
     owner->window = window;
+    fill_class_table(&owner->classes);
     owner->heaps = owner->inline_heaps;
     owner->heap_capacity = INLINE_HEAP_COUNT;
     link_heap(&owner->default_heap, &default_zone, owner);

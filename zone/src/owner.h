@@ -43,6 +43,14 @@ struct heap {
     bool tight;  /* has been refused a page, so it reopens a page for a single free slot */
 };
 
+/* Saves the fast paths the arithmetic of size_class_of. Each owner has a copy, where they find it
+ * without another address. */
+enum { COARSE_QUANTUM = 256 };
+struct class_table {
+    uint16_t cursor_offset[BATCHED_SIZE_MAX / QUANTUM + 1]; /* the class times a cursor's size */
+    uint8_t size_class[SLOT_SIZE_MAX / COARSE_QUANTUM + 1]; /* above the batched sizes */
+};
+
 enum { INLINE_HEAP_COUNT = 16 };
 
 struct owner {
@@ -50,6 +58,7 @@ struct owner {
     _Alignas(CACHE_LINE) struct window window;
     struct heap **heaps; /* by zone number; NULL where there is none */
     size_t heap_capacity;
+    struct class_table classes;
     struct heap *inline_heaps[INLINE_HEAP_COUNT];
     uint64_t next_tidy_time;
     unsigned detour_count;
@@ -71,6 +80,11 @@ extern struct owner orphanage;
 static inline size_t class_of_lane(size_t lane)
 {
     return lane < FIRST_PLAIN_LANE ? lane : lane - FIRST_PLAIN_LANE;
+}
+
+static inline bool lane_is_batched(size_t lane)
+{
+    return lane < FIRST_PLAIN_LANE + BATCHED_CLASS_COUNT;
 }
 
 static inline struct heap *heap_in_zone(struct link *link)

@@ -21,7 +21,7 @@ struct page *page_descriptor_create(size_t slot_size, size_t slot_count)
     if (!page)
         return NULL;
     page->slot_size = slot_size;
-    page->slot_count = (uint32_t)slot_count;
+    page->slot_count = slot_count;
     page->rotation = (uint8_t)lowest_bit(slot_size);
     page->inverse = inverse_of_odd(slot_size >> page->rotation);
     return page;

@@ -49,9 +49,9 @@ struct page {
         char *start;
         uint64_t inverse; /* of slot_size's odd factor, modulo 2^64 */
         struct zone *zone;
-        uint32_t slot_count;
-        uint16_t countdown; /* how many more frees the owner may make on the fast path */
-        uint8_t rotation;   /* slot_size's power of two */
+        size_t slot_count;
+        int32_t countdown; /* how many more frees the owner may make on the fast path */
+        uint8_t rotation;  /* slot_size's power of two */
         atomic_uchar state;
         uint64_t first_word;
     };

@@ -10,10 +10,10 @@
 
 enum {
     /* A word with so many free slots is worth going back for. */
-    RICH_WORD_SLOTS = 24,
-    /* The bytes that a calloc lane clears at once double from the first size to the last. */
+    RICH_WORD_SLOTS = 40,
+    /* The bytes in a batch double from the first size to the last. */
     FIRST_BATCH_SIZE = 1024,
-    BATCH_DOUBLINGS = 2
+    BATCH_DOUBLINGS = 4
 };
 
 /* The lowest rich word keeps a busy class in few cache lines. When there is none, a sweep takes the
@@ -105,20 +105,19 @@ static ALWAYS_INLINE bool refill_anywhere(struct heap *heap, size_t lane)
     }
 
     struct zonealloc_cursor *cursor = &heap->cursors[lane];
-    size_t slot_size = cursor->slot_size = page->slot_size;
+    size_t slot_size = page->slot_size;
     size_t first_slot = word * WORD_BITS;
+    cursor->slot_size = (uint32_t)slot_size;
     cursor->word = &page_free_bits(page)[word];
     cursor->base = page->start + first_slot * slot_size;
     uint64_t slots = peek_word(cursor->word);
-    bool untouched = first_slot + lowest_bit(slots) >= page->first_untouched;
-    if (lane < FIRST_PLAIN_LANE && !untouched) {
+    if (lane_is_batched(lane)) {
         uint64_t batch = limit_batch(slots, slot_size, progress);
         progress->next_word -= progress->sweeping && batch != slots;
-        slots = batch;
-        clear_batch(cursor->base, slots, slot_size);
+        cursor->ready = slots = batch;
     }
-    if (lane < FIRST_PLAIN_LANE)
-        cursor->cleared = slots;
+    if (lane < FIRST_PLAIN_LANE && first_slot + lowest_bit(slots) < page->first_untouched)
+        clear_batch(cursor->base, slots, slot_size);
     if (first_slot + highest_bit(slots) >= page->first_untouched)
         page->first_untouched = (uint32_t)first_slot + highest_bit(slots) + 1;
     return true;

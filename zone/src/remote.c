@@ -10,7 +10,7 @@ static struct owner *owner_of(const struct page *page)
 }
 
 /* A page joins or leaves an owner only under that owner's lock, and owners are never freed. */
-void remote_notify_slow(struct page *page)
+void remote_send_notice(struct page *page)
 {
     for (struct owner *owner; (owner = owner_of(page));) {
         lock_acquire(&owner->lock);

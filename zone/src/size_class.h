@@ -8,7 +8,7 @@ enum {
     QUANTUM = 16,
     LINEAR_SIZE_MAX = 256,
     LINEAR_CLASS_COUNT = LINEAR_SIZE_MAX / QUANTUM,
-    /* Up to here calloc's slots are cleared ahead, in batches. */
+    /* Up to here slots are made ready in batches, and calloc's are cleared then. */
     BATCHED_SIZE_MAX = 1024,
     BATCHED_CLASS_COUNT = LINEAR_CLASS_COUNT + 2 * 4,
     /* Up to here a block is a slot in a page of its class. */
@@ -19,17 +19,14 @@ enum {
     CLASS_COUNT
 };
 
-/* For 256 < size <= SLOT_SIZE_MAX. The three leading bits of size - 1 are 4 to 7. */
-static inline size_t geometric_class_of(size_t size)
-{
-    size_t doubling = highest_bit(size - 1);
-    return LINEAR_CLASS_COUNT + (doubling - 8) * 4 + ((size - 1) >> (doubling - 2)) - 4;
-}
-
 /* For 1 <= size <= SLOT_SIZE_MAX. */
 static inline size_t size_class_of(size_t size)
 {
-    return size <= LINEAR_SIZE_MAX ? (size - 1) / QUANTUM : geometric_class_of(size);
+    if (size <= LINEAR_SIZE_MAX)
+        return (size - 1) / QUANTUM;
+    /* The three leading bits of size - 1 are 4 to 7. */
+    size_t doubling = highest_bit(size - 1);
+    return LINEAR_CLASS_COUNT + (doubling - 8) * 4 + ((size - 1) >> (doubling - 2)) - 4;
 }
 
 static inline size_t size_of_class(size_t size_class)

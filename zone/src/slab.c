@@ -36,7 +36,7 @@ static bool add_unit(unsigned shift)
     page->region = run.region;
     page->start = run_start(run);
     page->rotation = (uint8_t)shift;
-    page->countdown = (uint16_t)count;
+    page->countdown = (int32_t)count;
     page->first_untouched = 0;
     page_map_set(page->start, page);
     list_prepend(&sizes[shift].with_room, &page->link);
@@ -79,7 +79,7 @@ void slab_give(struct page *page)
     whole->first_untouched = (uint32_t)smaller(whole->first_untouched, index_in_unit(page));
     if (whole->countdown++ == 0)
         list_append(&sizes[shift].with_room, &whole->link);
-    if (whole->countdown < UNIT_SIZE >> shift)
+    if ((size_t)whole->countdown < UNIT_SIZE >> shift)
         return;
     list_remove(&sizes[shift].with_room, &whole->link);
     /* The whole unit inherits the last slab's tombstone. */

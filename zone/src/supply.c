@@ -3,15 +3,20 @@
 #include "arena.h"
 #include "checkers.h"
 
+/* From the first multiple of this that lies in a large page, only such multiples have entries. */
+#define ENTRY_STRIDE (2 * MIB)
+
 static void set_entries(const struct page *page, struct page *found)
 {
     if (page->kind == PAGE_SLAB) {
         slab_set(page, found);
         return;
     }
-    size_t step = page->kind == PAGE_SLOTS ? UNIT_SIZE : LARGE_ENTRY_SPACING * UNIT_SIZE;
-    for (size_t offset = 0; offset < page->size; offset += step)
+    for (size_t offset = 0; offset < page->size;) {
         page_map_set(page->start + offset, found);
+        bool starts_stride = (uintptr_t)(page->start + offset) % ENTRY_STRIDE == 0;
+        offset += starts_stride && page->size_class == LARGE_CLASS ? ENTRY_STRIDE : UNIT_SIZE;
+    }
 }
 
 void supply_publish(struct page *page)
@@ -71,12 +76,14 @@ void supply_release_page(struct page *page)
     page_descriptor_destroy(page);
 }
 
+static struct page *page_if_holding(struct page *page, const void *address)
+{
+    return page && (uintptr_t)address - (uintptr_t)page->start < page->size ? page : NULL;
+}
+
 struct page *supply_find_enclosing_page(const void *address)
 {
-    for (size_t back = 0; back <= LARGE_ENTRY_SPACING; back++) {
-        struct page *page = supply_find_page((const void *)((uintptr_t)address - back * UNIT_SIZE));
-        if (page && page->kind != PAGE_TOMBSTONE)
-            return (uintptr_t)address - (uintptr_t)page->start < page->size ? page : NULL;
-    }
-    return NULL;
+    struct page *page = page_if_holding(supply_find_page(address), address);
+    const void *stride_start = (const void *)((uintptr_t)address & ~(ENTRY_STRIDE - 1));
+    return page ? page : page_if_holding(supply_find_page(stride_start), address);
 }

@@ -6,9 +6,6 @@
 #include "slab.h"
 #include "zone.h"
 
-/* A large page has an entry in the page map only once in so many units. */
-enum { LARGE_ENTRY_SPACING = 1024 };
-
 struct page_request {
     struct zone *zone;
     enum page_kind kind; /* not a mapping */

@@ -12,6 +12,7 @@
 
 struct thread {
     struct owner *owner;
+    uint8_t ownerless_frees;
     bool ended; /* its key destructor has run, so an owner is only borrowed for each call */
 };
 
@@ -29,6 +30,14 @@ void thread_detach(void);
 static inline struct owner *thread_enter(void)
 {
     return LIKELY(this_thread.owner) ? this_thread.owner : thread_attach_slow();
+}
+
+/* A thread that only frees gains from an owner's window. One that frees just a few blocks is not
+ * given an owner: that may be the C library, after the thread's key destructors. */
+static inline void thread_note_slow_free(void)
+{
+    if (!this_thread.owner && !this_thread.ended && ++this_thread.ownerless_frees == 0)
+        thread_attach_slow();
 }
 
 static inline void thread_leave(void)

@@ -68,9 +68,9 @@ static void audit_member(struct audit *audit, const struct heap *heap, const str
     if (!is_at_rest(heap) || page_owner_word(page) & OWNER_PENDING)
         return;
     if (state == PAGE_OPEN)
-        REQUIRE(free_count + page->countdown + 1 == page->slot_count, start);
+        REQUIRE(free_count + (size_t)page->countdown + 1 == page->slot_count, start);
     if (state == PAGE_FULL)
-        REQUIRE(free_count + page->countdown + 1 == heap_reopen_count(heap, page), start);
+        REQUIRE(free_count + (size_t)page->countdown + 1 == heap_reopen_count(heap, page), start);
 }
 
 static void audit_list(struct audit *audit, const struct heap *heap, struct link *pages,
@@ -93,14 +93,14 @@ static void audit_lane(struct audit *audit, const struct heap *heap, size_t lane
     const struct zonealloc_cursor *cursor = &heap->cursors[lane];
     if (!is_at_rest(heap))
         return;
-    if (!page || cursor->word == &cursor->cleared) {
-        REQUIRE(cursor->cleared == 0 && *cursor->word == 0, cursor);
+    if (!page || cursor->word == &cursor->ready) {
+        REQUIRE(cursor->ready == 0 && *cursor->word == 0, cursor);
         return;
     }
     size_t word = (size_t)(cursor->word - page_free_bits(page));
     REQUIRE(word < words_for_slots(page->slot_count), page->start);
     REQUIRE(cursor->base == page->start + word * WORD_BITS * page->slot_size, page->start);
-    REQUIRE((cursor->cleared & ~peek_word(cursor->word)) == 0, page->start);
+    REQUIRE((cursor->ready & ~peek_word(cursor->word)) == 0, page->start);
 }
 
 static void audit_heap(struct heap *heap, void *context)
