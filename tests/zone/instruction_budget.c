@@ -1,0 +1,75 @@
+/* The fast paths' instruction counts, refills and the calling loop included. */
+#include "blocks.h"
+#include "harness.h"
+#include "platform.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { X86_64_GCC, X86_64_CLANG, ARM64_GCC, ARM64_CLANG, TOOLCHAIN_COUNT };
+
+/* Per allocation and free of 48 bytes, a little above what gcc 12 and clang 14 give. */
+static const struct {
+    const char *loop;
+    size_t instructions[TOOLCHAIN_COUNT];
+} budgets[] = {
+    {"calloc", {85, 85, 85, 85}},
+    {"malloc", {70, 70, 70, 70}},
+    {"zone_calloc", {107, 107, 107, 107}},
+};
+
+#ifdef __aarch64__
+#define FIRST_OF_ARCHITECTURE ARM64_GCC
+#else
+#define FIRST_OF_ARCHITECTURE X86_64_GCC
+#endif
+
+#ifdef __clang__
+#define TOOLCHAIN (FIRST_OF_ARCHITECTURE + 1)
+#else
+#define TOOLCHAIN FIRST_OF_ARCHITECTURE
+#endif
+
+/* qemu, told to step singly, logs a line for each instruction. */
+static size_t count_under_emulator(const char *loop, const char *rounds)
+{
+    setenv("QEMU_SINGLESTEP", "1", 1);
+    setenv("QEMU_ONE_INSN_PER_TB", "1", 1);
+    setenv("QEMU_LOG", "exec,nochain", 1);
+    outcome_t outcome = run_built_program(ARGUMENTS(LOOP_PROGRAM, loop, rounds), NULL);
+    assert_int_equal(outcome.status, 0);
+    size_t lines = 0;
+    for (const char *rest = outcome.errors; (rest = strchr(rest, '\n')); rest++)
+        lines++;
+    return lines;
+}
+
+/* memset is kept from `rep stosb`, which callgrind counts once for each byte. */
+static size_t count_under_callgrind(const char *loop, const char *rounds)
+{
+    static const char label[] = "Collected : ";
+    outcome_t outcome =
+        run_tool(ARGUMENTS("valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null",
+                           LOOP_PROGRAM, loop, rounds),
+                 "GLIBC_TUNABLES=glibc.cpu.x86_rep_stosb_threshold=0x1000000");
+    expect_success(outcome);
+    expect_text(outcome.errors, label);
+    return strtoul(strstr(outcome.errors, label) + strlen(label), NULL, 10);
+}
+
+TEST(the_fast_paths_stay_within_their_budgets)
+{
+    size_t (*count)(const char *, const char *) =
+        IS_EMULATED ? count_under_emulator : count_under_callgrind;
+    size_t overruns = 0;
+    for (size_t index = 0; index < LENGTH_OF(budgets); index++) {
+        const char *loop = budgets[index].loop;
+        /* The difference between two lengths leaves out start-up and warm-up. */
+        double each = (double)(count(loop, "6000") - count(loop, "2000")) / 4000;
+        size_t budget = budgets[index].instructions[TOOLCHAIN];
+        printf("%s and free: %.1f instructions (budget %zu)\n", loop, each, budget);
+        assert_true(each > 10);
+        overruns += each > (double)budget;
+    }
+    assert_int_equal(overruns, 0);
+}

@@ -1,0 +1,87 @@
+/* Kernels with larger pages, and with huge pages everywhere. */
+#include "fake_kernel.h"
+#include "harness.h"
+#include "kernel.h"
+#include "memory_use.h"
+#include "platform.h"
+#include "workers.h"
+#include "zones.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+
+SCENARIO(purge_between_live_blocks)
+{
+    malloc_zone_t *zone = create_zone();
+    FOR_EACH_TIER(size) {
+        void *paged = malloc_zone_valloc(zone, size);
+        assert_aligned(paged, kernel_page_size());
+        group_t *group = new_group(zone, size);
+        allocate_zeroed_group(group);
+        thin_group(group);
+        malloc_zone_pressure_relief(NULL, 0);
+        verify_group(group);
+        assert_true(malloc_zone_check(zone));
+    }
+    /* The first slabs of these zones lie side by side within kernel pages. */
+    group_t *groups[100];
+    for (size_t index = 0; index < LENGTH_OF(groups); index++) {
+        groups[index] = new_group(create_zone(), 16 * (1 + index % 40));
+        groups[index]->count = 5;
+        allocate_zeroed_group(groups[index]);
+    }
+    for (size_t index = 1; index < LENGTH_OF(groups); index += 2)
+        malloc_destroy_zone(groups[index]->zone);
+    malloc_destroy_zone(zone);
+    assert_at_least(malloc_zone_pressure_relief(NULL, 0), 1);
+    for (size_t index = 0; index < LENGTH_OF(groups); index += 2)
+        verify_group(groups[index]);
+}
+
+TEST(purging_spares_live_neighbours_at_each_page_size)
+{
+    expect_success(run_scenario(purge_between_live_blocks, NULL));
+    expect_success(run_scenario(purge_between_live_blocks, "FAKE_PAGE_SIZE=16384"));
+    expect_success(run_scenario(purge_between_live_blocks, "FAKE_PAGE_SIZE=65536"));
+}
+
+static bool huge_pages_can_be_forced(void)
+{
+    char *start = mmap(NULL, 4 * MIB, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    madvise(start, 4 * MIB, MADV_HUGEPAGE);
+    size_t baseline = resident_bytes();
+    start[-(uintptr_t)start % (2 * MIB)] = 1;
+    return resident_growth_since(baseline) >= 2 * MIB;
+}
+
+static void hold_one_block_per_class(void *unused)
+{
+    (void)unused;
+    for (unsigned size_class = 0; size_class < zonealloc_class_count() - 1; size_class++)
+        fill_block(zonealloc_malloc(zonealloc_class_size(size_class)), 16, 1);
+}
+
+static void measure_sparse_threads(void *growth)
+{
+    static worker_t workers[64];
+    size_t baseline = resident_bytes();
+    for (size_t index = 0; index < LENGTH_OF(workers); index++) {
+        worker_start(&workers[index]);
+        worker_run(&workers[index], hold_one_block_per_class, NULL);
+    }
+    *(size_t *)growth = resident_growth_since(baseline);
+}
+
+TEST(huge_pages_everywhere_do_not_bloat_a_sparse_heap)
+{
+    if (!MEMORY_IS_MEASURABLE || !huge_pages_can_be_forced())
+        skip_test("huge pages cannot be had or measured here");
+    size_t *growth = share_with_children(2 * sizeof *growth);
+    fake_kernel_force_huge_pages();
+    expect_success(run_in_child(measure_sparse_threads, &growth[0]));
+    assert_int_equal(prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0), 0);
+    expect_success(run_in_child(measure_sparse_threads, &growth[1]));
+    expect_memory_at_most("64 sparse threads, against 1.5 times their size without huge pages",
+                          growth[0], growth[1] * 3 / 2);
+}
