@@ -13,6 +13,7 @@ checks = {
   'remote_free': ['SET_REMOTE=ACQ_REL', 'CLEAR_FLAG=RELEASE', 'CLEAR_REMOTE=RELAXED'],
   'page_retirement': ['READ_REMOTE=RELAXED'],
   'page_retirement OWNER_FREES=1': ['FREE_OWNED=RELAXED', 'READ_FREE=RELAXED'],
+  'method_cache': ['STORE_CACHE=RELAXED', 'LOAD_KEY=RELAXED', 'STORE_IMPLEMENTATION=RELAXED'],
 }
 
 foreach name, weakenings : checks
