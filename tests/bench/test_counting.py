@@ -19,14 +19,17 @@ def test_counts_show_a_known_delay(zonebench, faulty):
 
 
 def test_an_emulator_log_is_counted_within_the_section(tmp_path):
-    def translation(instructions):
-        return "OP:\n" + " ---- 0000 0000\n mov_i64 x0,x1\n" * instructions
+    def translation(block, instructions):
+        return "OP:\n" + "".join(f" ---- {block}{index:03x} 0000\n mov_i64 x0,x1\n"
+                                 for index in range(instructions))
 
-    def run(block, function):
-        return f"Trace 0: 0x{block} [0/{block}/0/0] {function}\n"
+    def run(block, function, thread=0):
+        return f"Trace {thread}: 0x{block} [0/{block}000/0/0] {function}\n"
 
     log = tmp_path / "log"
-    log.write_text(translation(7) + run(1, "main") + translation(100) + run(2, "not_section")
-                   + translation(3) + run(3, "section") + run(2, "not_section") * 2
-                   + translation(2) + run(4, "section") + run(1, "main"))
+    log.write_text(translation(1, 7) + run(1, "main")
+                   + translation(2, 100) + run(2, "not_section", thread=1)
+                   + translation(3, 3) + run(2, "not_section", thread=1) + run(3, "section")
+                   + run(2, "not_section") * 2 + run(2, "not_section", thread=1)
+                   + translation(4, 2) + run(4, "section") + run(1, "main"))
     assert qemu.instructions_within("section", log) == 3 + 2 * 100 + 2

@@ -18,21 +18,27 @@ def options(log: Path) -> list[str]:
 def instructions_within(section: str, log: Path) -> int:
     """A run's line ends with its function's name, so the section spans its first to its last."""
     ending = f"] {section}\n".encode()
-    lengths: dict[bytes, int] = {}  # By the line that the block logs, which holds its address.
-    translated = since_entry = within = 0
+    # Threads share translations, so a block's length is found by its address.
+    translated: dict[int, int] = {}
+    lengths: dict[bytes, int] = {}  # The same, by the line that the block logs.
+    start = None
+    since_entry = within = 0
     with log.open("rb") as lines:
         for line in lines:
-            if line.startswith(b"Trace "):
-                if translated:
-                    lengths[line], translated = translated, 0
+            if line.startswith(b"Trace 0:"):  # The main thread.
+                if line not in lengths:
+                    lengths[line] = translated[int(line.split(b"/")[1], 16)]
                 if line.endswith(ending):
                     within = since_entry = since_entry + lengths[line]
                 elif within:
                     since_entry += lengths[line]
             elif line.startswith(b"OP:"):
-                translated = 0
+                start = None
             elif line.startswith(b" ---- "):
-                translated += 1
+                if start is None:
+                    start = int(line.split()[1], 16)
+                    translated[start] = 0
+                translated[start] += 1
     if not within:
         raise process.Failed("exit-status", f"the program has no symbol {section}")
     return within
