@@ -89,6 +89,8 @@ bench_programs += [
     dependencies: dl_dep, kwargs: bench_installed),
 ]
 
+subdir('runtime')
+
 install_subdir('zonebench', install_dir: bench_install_dir / 'python',
   exclude_directories: ['__pycache__', 'commands/__pycache__', 'measure/__pycache__',
                         'report/__pycache__', 'suites/__pycache__'])

@@ -20,7 +20,7 @@ fixtures = [
 foreach name, alone : {
   'results': false, 'statistics': false, 'findings': false, 'diff': false, 'report': false,
   'allocators': false, 'harness': false, 'suites': false, 'command_line': false,
-  'counting': false, 'compare': true, 'known_answers': true,
+  'counting': false, 'runtime_suites': false, 'compare': true, 'known_answers': true,
 }
   test(name, bench_python,
     args: ['-I', '-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', files('test_@0@.py'.format(name))],

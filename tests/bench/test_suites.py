@@ -1,4 +1,4 @@
-"""Every row of the allocator suites, scaled down, runs and gives every contender one answer."""
+"""Every row of every suite, scaled down, runs and gives every contender one answer."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ def scaled_down(work):
     if not isinstance(work, Workload):
         return work
     parameters = {name: min(value, 1 << 20 if name in ("min", "max") else 64)
-                  if name in ("live", "min", "max") else value
+                  if name in ("live", "classes", "min", "max") else value
                   for name, value in work.parameters.items()}
     most = 2 if work.traces_memory else 64 * parameters.get("threads", 1)
     return replace(work, operations=min(work.operations, most), parameters=parameters)
@@ -23,6 +23,10 @@ def scaled_down(work):
 
 def contests_of(name, settings):
     plan = SUITES[name].plan(settings)
+    if not plan.rows:
+        pytest.skip(plan.notes[0])
+    if name == "lifecycle":  # Without GNUstep, or on a row that it lacks, zoneobjc is alone.
+        plan.enter_twin()
     suite = plan.record(name)
     return suite, [rounds.Contest(suite, row) for row in plan.rows]
 
@@ -30,6 +34,8 @@ def contests_of(name, settings):
 @pytest.mark.parametrize("name, entered", [
     ("calloc", "all"), ("zones", "all"), ("zone-calls", "zonealloc"),
     ("general", "glibc,zonealloc"), ("programs", "glibc,zonealloc"),
+    ("objects", "all"), ("lifecycle", "glibc,zonealloc"), ("instance-size", "glibc"),
+    ("hints", "glibc"), ("isa", "glibc"),
 ])
 def test_every_row_runs(installation, name, entered):
     settings = Settings(installation, allocators.choose(installation, [entered], [])[0])

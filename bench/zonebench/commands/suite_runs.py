@@ -40,13 +40,18 @@ def plans_of(options: Namespace, settings: Settings, default: list[str]) -> dict
     except re.error as error:
         raise UserError(f"--filter {options.filter!r} is not a regular expression: {error}")
     plans = {name: SUITES[name].plan(settings) for name in _suite_names(options, default)}
+    unavailable = [note for plan in plans.values() if not plan.rows for note in plan.notes]
+    if unavailable and not any(plan.rows for plan in plans.values()):
+        raise UserError(" ".join(unavailable))
     for name, plan in plans.items():
         plan.rows = [row for row in plan.rows if row.entries and (
             pattern.search(f"{name}/{row.case.name}") or pattern.search(row.case.name))]
     if not any(plan.rows for plan in plans.values()):
         raise UserError(f"--filter {options.filter!r} matches no row of {', '.join(plans)}: "
                         "see zonebench list --rows")
-    return {name: plan for name, plan in plans.items() if plan.rows}
+    kept = {name: plan for name, plan in plans.items() if plan.rows}
+    next(iter(kept.values())).notes += unavailable
+    return kept
 
 
 def require_native(installation: Installation) -> None:

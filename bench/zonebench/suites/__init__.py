@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Callable
 
 from ..measure.plan import Plan, Settings
-from . import calloc, general, programs, zone_calls, zones
+from . import (calloc, general, hints, instance_size, isa, lifecycle, objects, programs, zone_calls,
+               zones)
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,11 @@ class Definition:
 
 SUITES = {
     "calloc": Definition(calloc.plan, by_default=True, counted_by_default=True),
+    "objects": Definition(objects.plan, by_default=True),
+    "lifecycle": Definition(lifecycle.plan, takes_builds=True),
+    "instance-size": Definition(instance_size.plan, counted_by_default=True),
+    "hints": Definition(hints.plan, counted_by_default=True),
+    "isa": Definition(isa.plan, counted_by_default=True),
     "zones": Definition(zones.plan),
     "zone-calls": Definition(zone_calls.plan),
     "general": Definition(general.plan),
