@@ -134,18 +134,18 @@ def _suite_changes(old: Suite, new: Suite, metric: Metric, limit: float) -> Iter
         for name in shared:
             controls = [each.name for each in new.contenders if metric is metrics.TIME
                         and each.role == "entrant" and each.name in shared and each.name != name]
-            medians = [estimates.median(list(each[name].values())).value
-                       for each in (before, after)]
+            was, now = (estimates.typical(list(each[name].values())) for each in (before, after))
+            if was is None or now is None:
+                continue
             slack = SMALLEST_MEMORY_CHANGE_BYTES if metric is metrics.PEAK_MEMORY else 0
-            absolute = (estimates.exact(medians[1] / medians[0]) if metric.is_exact
-                        else _change_of(before, after, name, []))
-            if absolute:
-                change = _Change(f"{new.name}: {new_case.name}", name, metric,
-                                 max(limit, 1 + slack / medians[0]), absolute,
-                                 _change_of(before, after, name, controls) if controls else None,
-                                 (metric.write(medians[0]), metric.write(medians[1])))
-                by_group.setdefault((new_case.group, name), []).append(change)
-                yield change
+            absolute = estimates.quotient(now, was)
+            change = _Change(f"{new.name}: {new_case.name}", name, metric,
+                             max(limit, 1 + slack / was.value),
+                             estimates.exact(absolute.value) if metric.is_exact else absolute,
+                             _against(controls, before, after, name) if controls else None,
+                             (metric.write(was.value), metric.write(now.value)))
+            by_group.setdefault((new_case.group, name), []).append(change)
+            yield change
     for (group, name), rows in by_group.items():
         # A mean can show a small, broad slowdown that no single row has the rounds to prove.
         if metric is metrics.TIME and len(rows) > 1:
@@ -155,12 +155,12 @@ def _suite_changes(old: Suite, new: Suite, metric: Metric, limit: float) -> Iter
                           estimates.geometric_mean(relative) if relative else None)
 
 
-def _change_of(before: Series, after: Series, name: str,
-               controls: Sequence[str]) -> Optional[Estimate]:
+def _against(controls: Sequence[str], before: Series, after: Series,
+             name: str) -> Optional[Estimate]:
     def level(series: Series) -> Optional[Estimate]:
         rounds = set(series[name]).intersection(*(series[each] for each in controls))
         return estimates.paired_ratio(series[name], {
-            number: geometric_mean([series[each][number] for each in controls] or [1])
+            number: geometric_mean([series[each][number] for each in controls])
             for number in rounds})
 
     old, new = level(before), level(after)

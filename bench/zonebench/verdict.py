@@ -9,6 +9,9 @@ from .comparison import SMALLEST_DIFFERENCE, Comparison, Group
 from .estimates import Estimate
 from .results import Contender, Suite
 
+# People act on a verdict, so even a contest of two must not name a false winner 1 time in 20.
+LARGEST_P_VALUE = 0.0125
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -27,14 +30,17 @@ def verdict(group: Group) -> Verdict:
     if len(ratios) < len(others) or any(math.isinf(each.variance) for each in ratios.values()):
         return Verdict("There is no verdict: it takes at least two complete rounds.")
 
-    # The leader was picked by looking at the data, so every possible pair counts as tested.
-    limit = estimates.ERROR_RATE / math.comb(len(ranking), 2)
+    baseline, noun = group.suite.baseline, comparison.metric.noun
+    # The leader was picked by looking at the data, so every pair that could have come up counts
+    # as tested. The baseline was fixed beforehand, and is in only some of those pairs.
+    pairs = {name: len(others) if name == baseline else math.comb(len(ranking), 2)
+             for name in others}
+    limits = {name: min(estimates.ERROR_RATE / pairs[name], LARGEST_P_VALUE) for name in others}
     twin_gap = comparison.twin_gap(comparison.scored_rows)
     beaten = [name for name, ratio in ratios.items()
-              if ratio.value < 1 and ratio.p_differs() <= limit
+              if ratio.value < 1 and ratio.p_differs() <= limits[name]
               and comparison.exceeds_noise(ratio, twin_gap)]
     level = [name for name in others if name not in beaten]
-    baseline, noun = group.suite.baseline, comparison.metric.noun
     best = "fastest" if comparison.metric is metrics.TIME else f"lowest in {noun}"
 
     def margin(other: str) -> str:
@@ -66,7 +72,7 @@ def verdict(group: Group) -> Verdict:
 def adoption(suite: Suite, winner: Optional[Contender]) -> list[tuple[str, str]]:
     """What to do about a verdict, as sentences that each may be followed by a command."""
     if winner is None:
-        return [(f"This run gives no reason to leave {suite.baseline}.", "")]
+        return [(f"On this evidence, keep {suite.baseline}: nothing clearly beats it.", "")]
     settings = [f"{name}={value}" for name, value in winner.environment.items()]
     if winner.library:
         settings.append(f"LD_PRELOAD={winner.library}")

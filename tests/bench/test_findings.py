@@ -54,7 +54,7 @@ def test_a_slowed_allocator_is_named_and_the_baseline_kept():
     suite = synthetic.comparison_of_program({**EQUALS, "c": 150})
     assert "Clearly behind glibc: c at 1.49×" in judge(suite).text
     assert adoption(suite, judge(suite).winner) == [
-        ("This run gives no reason to leave glibc.", "")]
+        ("On this evidence, keep glibc: nothing clearly beats it.", "")]
 
 
 @pytest.mark.parametrize("costs", [{"glibc": 100, "a": 99.5},

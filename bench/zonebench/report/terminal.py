@@ -59,6 +59,10 @@ def _scoreboard(table: Table) -> str:
     return f"{table.title}\n{tabulate(lines, 'firstrow', disable_numparse=True)}"
 
 
+def _narrow(heading: str) -> str:
+    return textwrap.fill(wording.printable(heading), 9, break_long_words=False)
+
+
 def _table(title: str, table: Table) -> str:
     def text(entry: Entry) -> str:
         with_ratio = entry.ratio and not table.has_total
@@ -67,8 +71,8 @@ def _table(title: str, table: Table) -> str:
     shown = [place for place, entry in enumerate(table.header) if entry.note != "noise check"]
     lines = [[text(row[place]) for place in shown] for row in table.rows]
     if table.has_total:
-        notes = [wording.printable(table.rows[-1][place].note) for place in shown]
+        notes = [_narrow(table.rows[-1][place].note) for place in shown]
         lines += [notes] if any(notes) else []
-    grid = tabulate(lines, [text(table.header[place]) for place in shown], disable_numparse=True,
-                    colalign=["left"] + ["right"] * (len(shown) - 1))
+    grid = tabulate(lines, [_narrow(table.header[place].text) for place in shown],
+                    disable_numparse=True, colalign=["left"] + ["right"] * (len(shown) - 1))
     return f"{wording.printable(f'{title}. {table.title}')}\n{grid}"
