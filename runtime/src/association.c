@@ -111,7 +111,7 @@ struct table *associations_take(id object)
 void associations_release(struct table *associations, bool (*is_spared)(id value, void *context),
                           void *context)
 {
-    TABLE_FOR_EACH (struct association, association, associations) {
+    TABLE_FOR_EACH(struct association, association, associations) {
         if ((association->policy & SETTER_RETAINS) &&
             !(is_spared && is_spared(association->value, context)))
             objc_release(association->value);
@@ -127,7 +127,7 @@ void objc_removeAssociatedObjects(id object)
 
 static void list_owners(struct table *table, void *records)
 {
-    TABLE_FOR_EACH (struct owner_entry, owner, table)
+    TABLE_FOR_EACH(struct owner_entry, owner, table)
         pointer_list_append(records, resident_record(owner->object, RESIDENT_ASSOCIATIONS));
 }
 

@@ -105,7 +105,7 @@ static void require_raw_isa_from(Class cls)
 {
     class_change_flags(cls, 0, CLASS_REQUIRES_RAW_ISA);
     if (flags_passed_on_by(cls) & CLASS_REQUIRES_RAW_ISA) {
-        FOR_EACH_SUBCLASS (subclass, cls)
+        FOR_EACH_SUBCLASS(subclass, cls)
             require_raw_isa_from(subclass);
     }
 }

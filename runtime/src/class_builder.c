@@ -131,7 +131,7 @@ void objc_disposeClassPair(Class cls)
     objc_destructInstance((id)cls->metaclass);
 
     runtime_lock();
-    FOR_EACH_SUBCLASS (subclass, cls) {
+    FOR_EACH_SUBCLASS(subclass, cls) {
         if (subclass != cls->metaclass)
             runtime_fatal("objc_disposeClassPair: %s still has the subclass %s", cls->data->name,
                           subclass->data->name);

@@ -65,7 +65,7 @@ static struct pointer_list registered_classes(void)
 {
     struct pointer_list classes = {0};
     runtime_lock();
-    TABLE_FOR_EACH (struct table_pair, entry, classes_by_name) {
+    TABLE_FOR_EACH(struct table_pair, entry, classes_by_name) {
         Class cls = entry->value;
         if (!cls->data->under_construction)
             pointer_list_append(&classes, cls);

@@ -48,7 +48,7 @@ static void finish_if_ready(Class cls)
     shortcuts_refresh(cls);
     class_change_flags(cls->metaclass, 0, CLASS_INITIALIZED);
     class_change_flags(cls, 0, CLASS_INITIALIZED);
-    FOR_EACH_SUBCLASS (subclass, cls)
+    FOR_EACH_SUBCLASS(subclass, cls)
         finish_if_ready(subclass);
 }
 
@@ -88,7 +88,7 @@ void class_initialize_slow(Class cls)
 
 void initialize_forget_other_threads(void)
 {
-    TABLE_FOR_EACH (struct table_pair, runner, runners) {
+    TABLE_FOR_EACH(struct table_pair, runner, runners) {
         if (runner->value != &this_thread)
             runner->value = NULL;
     }

@@ -62,7 +62,7 @@ static ALWAYS_INLINE id _class_createInstanceFromZone(Class cls, uint32_t flags,
     if (slowpath(flags & CLASS_HAS_CXX_CTOR))
         return instance_construct_or_free(object, cls, options);
     /* NSObject's -init only returns its receiver. */
-    return flags & CLASS_DEFAULT_INIT ? object : instance_init_if_asked(object, options);
+    return fastpath(flags & CLASS_DEFAULT_INIT) ? object : instance_init_if_asked(object, options);
 }
 
 void instance_destruct_and_free(id object);

@@ -31,15 +31,15 @@ static void pin_image(const void *address)
 static void register_contents(const struct zoneobjc_image *image)
 {
     runtime_lock();
-    FOR_EACH_SLOT (slot, image->selector_references)
+    FOR_EACH_SLOT(slot, image->selector_references)
         *slot = selector_intern(*slot);
-    FOR_EACH_SLOT (slot, image->protocols)
+    FOR_EACH_SLOT(slot, image->protocols)
         protocol_register(*slot);
-    FOR_EACH_SLOT (slot, image->protocol_references)
+    FOR_EACH_SLOT(slot, image->protocol_references)
         *slot = protocol_register(*slot);
-    FOR_EACH_SLOT (slot, image->classes)
+    FOR_EACH_SLOT(slot, image->classes)
         class_realize(*slot);
-    FOR_EACH_SLOT (slot, image->categories)
+    FOR_EACH_SLOT(slot, image->categories)
         category_attach(*slot);
     runtime_unlock();
 }
@@ -73,9 +73,9 @@ void zoneobjc_load_image(const struct zoneobjc_image *image)
     pin_image(image);
     personality_offer(image->cxx_personality);
     register_contents(image);
-    FOR_EACH_SLOT (slot, image->classes_with_load)
+    FOR_EACH_SLOT(slot, image->classes_with_load)
         load_class(*slot);
-    FOR_EACH_SLOT (slot, image->categories_with_load) {
+    FOR_EACH_SLOT(slot, image->categories_with_load) {
         const struct compiled_category *category = *slot;
         if (category->cls) {
             load_class(category->cls);

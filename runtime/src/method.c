@@ -19,7 +19,7 @@ static void refresh_from(Class cls, SEL selector, bool affects_shortcuts)
         method_cache_store(cls, selector, method_find_implementation(cls, selector));
     if (affects_shortcuts)
         shortcuts_refresh(cls->data->nonmeta);
-    FOR_EACH_SUBCLASS (subclass, cls)
+    FOR_EACH_SUBCLASS(subclass, cls)
         refresh_from(subclass, selector, affects_shortcuts);
 }
 

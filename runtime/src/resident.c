@@ -41,7 +41,7 @@ void residents_list(malloc_zone_t *zone, struct pointer_list *records)
         return;
     stripe_lock(stripe);
     struct zone_entry *entry = stripe_find(stripe, sizeof *entry, zone);
-    TABLE_FOR_EACH (uintptr_t, record, entry ? entry->records : NULL)
+    TABLE_FOR_EACH(uintptr_t, record, entry ? entry->records : NULL)
         pointer_list_append(records, (void *)*record);
     stripe_unlock(stripe);
 }

@@ -64,7 +64,7 @@ static ALWAYS_INLINE void for_each_weak_variable(const struct side_entry *entry,
     struct table *table = variable_table(entry);
     if (!table && entry->weak_variables)
         visit((id *)entry->weak_variables, context);
-    TABLE_FOR_EACH (uintptr_t, variable, table)
+    TABLE_FOR_EACH(uintptr_t, variable, table)
         visit((id *)*variable, context);
 }
 
@@ -104,7 +104,7 @@ static void list_variable(id *variable, void *records)
 
 static void list_entries(struct table *table, void *records)
 {
-    TABLE_FOR_EACH (struct side_entry, entry, table) {
+    TABLE_FOR_EACH(struct side_entry, entry, table) {
         pointer_list_append(records, resident_record(entry->object, RESIDENT_SIDE_ENTRY));
         for_each_weak_variable(entry, list_variable, records);
     }

@@ -65,8 +65,9 @@ static void start_runtime(void)
 
     if (!zonealloc_observe_discards(discard_objects_of))
         runtime_fatal("the zone library has no room for another discard observer");
-    /* After the allocators have been used, and so have set their own handlers: the last handler is
-     * run first, and the runtime allocates with its locks held. */
+    /* The handler that is set last is run first, and objects can be allocated with a stripe held.
+     * So the allocators must have set theirs, which a first allocation makes sure of. */
+    zonealloc_free(zonealloc_malloc(1));
     if (pthread_atfork(before_fork, after_fork, after_fork_in_child) != 0)
         runtime_fatal("out of memory for the fork handlers");
 }
