@@ -8,6 +8,7 @@ if host_machine.system() != 'linux' or host_machine.cpu_family() not in ['x86_64
 endif
 
 cc = meson.get_compiler('c')
+fs = import('fs')
 pkgconfig = import('pkgconfig')
 threads_dep = dependency('threads')
 add_project_arguments('-D_GNU_SOURCE', language: 'c')
@@ -19,13 +20,9 @@ header_folder = 'zonealloc'
 tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
 benchmarks_option = get_option('benchmarks').disable_auto_if(meson.is_subproject())
 
-fs = import('fs')
-
 subdir('zone')
-if fs.exists('runtime/meson.build')
-  subdir('runtime')
-endif
-if benchmarks_option.allowed() and fs.exists('bench/meson.build')
+subdir('runtime')
+if benchmarks_option.allowed()
   subdir('bench')
 endif
 subdir('man')

@@ -12,6 +12,4 @@ foreach name, library : examples
     suite: 'examples')
 endforeach
 
-if fs.exists('objc/meson.build')
-  subdir('objc')
-endif
+subdir('objc')

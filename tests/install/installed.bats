@@ -120,7 +120,7 @@ declared_names() {
 }
 
 @test "a meson project finds the installed libraries" {
-    builds_meson_user
+    builds_meson_user --wrap-mode=nofallback
 }
 
 @test "a CMake project finds the installed library" {
