@@ -58,7 +58,7 @@ def noise_floor(groups: Sequence[Group]) -> str:
     twins = sorted({each.twin_of for comparison in timed for each in comparison.contenders
                     if each.twin_of})
     spread = f" on the median row and {wording.percent(gaps[-1])} at most" if gaps[1:] else ""
-    return (f"Noise floor: {wording.listing(twins)}, entered twice, differed from itself by "
+    return (f"Noise floor: the two entries of {wording.listing(twins)} differed by "
             f"{wording.percent(gaps[len(gaps) // 2])}{spread}.")
 
 
@@ -157,7 +157,7 @@ def _lost_rows(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
         yield "loss", (f"{subject} loses on {noun} in {len(lost)} of {len(rows)} rows: "
                        f"{_worst_first(lost)}.")
     if suspected:
-        yield "unsure", (f"{subject} trails on {noun}, though within the noise, in "
+        yield "unsure", (f"{subject} trails on {noun}, though within the noise: "
                          f"{_worst_first(suspected, 3)}.")
 
 
@@ -172,7 +172,7 @@ def _memory_losses(comparison: Comparison) -> Iterator[tuple[Kind, str]]:
             lost.append((ours - theirs, f"{row.case.name} ({wording.size(ours)} against "
                                         f"{rival}'s {wording.size(theirs)})"))
     if lost:
-        yield "loss", (f"{comparison.reference} needs more memory than the leanest rival in "
+        yield "loss", (f"{comparison.reference} needs more memory than the leanest rival: "
                        f"{_worst_first(lost)}.")
 
 

@@ -97,6 +97,8 @@ def plural(amount: int, noun: str) -> str:
 def listing(items: Sequence[str], most: int = 12) -> str:
     if len(items) > most:
         items = [*items[:most - 1], f"{len(items) - most + 1} more"]
+    if len(items) > 1 and any(", " in item for item in items):
+        return f"{'; '.join(items[:-1])}; and {items[-1]}"
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
