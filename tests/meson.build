@@ -4,10 +4,8 @@ if not cmocka_dep.found()
 endif
 
 foreach folder : ['support', 'zone', 'misuse', 'stress', 'dropin', 'runtime', 'objc', 'protocols']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
-if benchmarks_option.allowed() and fs.exists('bench/meson.build')
+if benchmarks_option.allowed()
   subdir('bench')
 endif
