@@ -113,7 +113,7 @@ static void *allocate_block(struct zone *zone, size_t size, size_t alignment, bo
             block = attempt_block(zone, size, alignment, cleared, LAST_ATTEMPT);
         }
     }
-    upkeep_poll();
+    upkeep_poll_now_and_then();
     if (!block)
         errno = ENOMEM;
     return block;

@@ -86,16 +86,33 @@ static bool list_pages(struct zone *zone, struct page_list *list)
     }
 }
 
-/* Each slot is looked up afresh, since the visitor may have freed it. */
+static void skip_slot(struct extent *extent)
+{
+    extent->start += extent->slot_size;
+    extent->size -= extent->slot_size;
+}
+
+/* Moves the start of the extent up to its first live block. Each slot is looked up afresh, since
+ * the visitor may have freed it; the lock keeps other threads from making a page there meanwhile.
+ */
+static bool find_live_block(struct extent *extent, struct zone *zone, size_t *size)
+{
+    const struct page *page = NULL;
+    lock_acquire(&supply_lock);
+    while (extent->size >= extent->slot_size && !(page = block_find_live(extent->start, zone)))
+        skip_slot(extent);
+    if (page)
+        *size = block_usable_size(page, extent->start);
+    lock_release(&supply_lock);
+    return page != NULL;
+}
+
 static bool visit_blocks_in(struct extent extent, struct zone *zone, zonealloc_visitor_t *visitor,
                             void *context)
 {
-    for (size_t offset = 0; offset + extent.slot_size <= extent.size; offset += extent.slot_size) {
-        char *block = extent.start + offset;
-        const struct page *page = block_find_live(block, zone);
-        if (page && !visitor(block, block_usable_size(page, block), context))
+    for (size_t size; find_live_block(&extent, zone, &size); skip_slot(&extent))
+        if (!visitor(extent.start, size, context))
             return false;
-    }
     return true;
 }
 

@@ -35,8 +35,6 @@ static void before_fork(void)
 
 static void after_fork(bool is_child)
 {
-    if (is_child)
-        registry_forget_readers();
     membership_thaw();
     registry_visit_caller_made(unlock_zone, &is_child);
     registry_thaw();
@@ -49,6 +47,8 @@ static void in_parent(void)
 
 static void in_child(void)
 {
+    registry_forget_readers();
+    membership_forget_threads();
     after_fork(true);
 }
 

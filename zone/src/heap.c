@@ -1,12 +1,13 @@
 #include "heap.h"
 
+#include "checkers.h"
 #include "misuse.h"
 #include "page_plan.h"
 
 #include <string.h>
 
 /* Spare pages let a thread's use rise and fall without taking supply_lock. */
-#define SPARE_SIZE_MAX MIB
+#define SPARE_SIZE_MAX (BATCHED_CLASS_COUNT * UNIT_SIZE)
 
 struct owner orphanage;
 
@@ -61,15 +62,14 @@ static void unlink_page(struct page *page)
     }
 }
 
-/* For a page in no list. Callers hold supply_lock. */
-static void release_page(struct page *page)
+/* For a page in no list. */
+static void leave_heap(struct page *page)
 {
     if (page_owner_word(page) & OWNER_PENDING)
         for (size_t word = 0; word < words_for_slots(page->slot_count); word++)
             __atomic_store_n(&page_remote_bits(page)[word], 0, __ATOMIC_RELAXED);
     atomic_store_explicit(&page->owner, 0, memory_order_relaxed);
     bin_of(page)->size -= page->size;
-    supply_release_page(page);
 }
 
 static void merge_remote_frees(struct page *page)
@@ -103,8 +103,9 @@ static void retire_page(struct page *page)
         list_prepend(&bin_of(page)->spare, &page->link);
         return;
     }
+    leave_heap(page);
     lock_acquire(&supply_lock);
-    release_page(page);
+    supply_release_page(page);
     lock_release(&supply_lock);
 }
 
@@ -222,18 +223,37 @@ static void drop_an_idle_page(struct heap *heap)
     heap_put_down_if_unused(heap, heap->lane_to_inspect);
 }
 
+/* Callers hold supply_lock. */
+static struct page *take_from_shelf(struct owner *owner, const struct page_request *request)
+{
+    if (request->size_class >= BATCHED_CLASS_COUNT || request->size != UNIT_SIZE ||
+        !owner->shelves[request->size_class] || !zone_has_room(request->zone, UNIT_SIZE))
+        return NULL;
+    struct page *page = page_of_link(list_take_first(&owner->shelves[request->size_class]));
+    owner->spare_size -= UNIT_SIZE;
+    page->zone = request->zone;
+    page_free_all(page);
+    checkers_forbid(page->start, page->size);
+    supply_publish(page);
+    return page;
+}
+
 bool heap_add_page(struct heap *heap, size_t lane, bool least, bool *populate)
 {
-    drop_an_idle_page(heap);
+    if (heap->bins[class_of_lane(lane)].size > 0)
+        drop_an_idle_page(heap);
+    else
+        heap->progress[lane].batch_shift = 0;
     struct page_request request = plan_page(heap, class_of_lane(lane), least);
-    size_t dirty_size = 0;
+    size_t dirty_size = request.size;
     lock_acquire(&supply_lock);
-    struct page *page = supply_create_page(&request, &dirty_size);
+    struct page *page = take_from_shelf(heap->owner, &request);
+    if (!page)
+        page = supply_create_page(&request, &dirty_size);
     lock_release(&supply_lock);
     if (!page)
         return false;
     page->first_untouched = dirty_size == 0 ? 0 : (uint32_t)page->slot_count;
-    page_free_all(page);
     join_heap(page, heap);
     make_current(page, lane);
     *populate = request.dense && dirty_size == 0;
@@ -293,12 +313,14 @@ void heap_tighten(struct heap *heap)
 static struct link *take_all_pages(struct heap *heap)
 {
     struct link *pages = NULL;
-    for (size_t lane = 0; lane < LANE_COUNT; lane++)
-        if (heap->current[lane])
-            list_append(&pages, &take_current(heap, lane)->link);
     list_move_all(&pages, &heap->full);
     for (; heap->used_classes; heap->used_classes &= heap->used_classes - 1) {
-        struct bin *bin = &heap->bins[lowest_bit(heap->used_classes)];
+        size_t size_class = lowest_bit(heap->used_classes);
+        struct bin *bin = &heap->bins[size_class];
+        if (size_class < BATCHED_CLASS_COUNT && heap->current[size_class])
+            list_append(&pages, &take_current(heap, size_class)->link);
+        if (heap->current[FIRST_PLAIN_LANE + size_class])
+            list_append(&pages, &take_current(heap, FIRST_PLAIN_LANE + size_class)->link);
         LIST_FOR_EACH(link, bin->spare)
         heap->owner->spare_size -= page_of_link(link)->size;
         list_move_all(&pages, &bin->spare);
@@ -318,19 +340,41 @@ void heap_orphan_pages(struct heap *heap, struct heap *orphans)
     }
 }
 
-static void release_list(struct link *pages)
+static void release_list(struct link *pages, struct owner *shelver)
 {
     if (!pages)
         return;
     lock_acquire(&supply_lock);
-    for (struct page *page; (page = page_of_link(list_take_first(&pages)));)
-        release_page(page);
+    for (struct page *page; (page = page_of_link(list_take_first(&pages)));) {
+        leave_heap(page);
+        supply_withdraw(page);
+        if (shelver && page->size_class < BATCHED_CLASS_COUNT && page->size == UNIT_SIZE &&
+            shelver->spare_size + UNIT_SIZE <= SPARE_SIZE_MAX) {
+            shelver->spare_size += UNIT_SIZE;
+            list_prepend(&shelver->shelves[page->size_class], &page->link);
+        } else {
+            supply_destroy_page(page);
+        }
+    }
     lock_release(&supply_lock);
 }
 
 void heap_release_all(struct heap *heap)
 {
-    release_list(take_all_pages(heap));
+    release_list(take_all_pages(heap), heap->owner == &orphanage ? NULL : heap->owner);
+}
+
+void owner_release_shelves(struct owner *owner)
+{
+    if (owner->spare_size == 0)
+        return;
+    lock_acquire(&supply_lock);
+    for (size_t size_class = 0; size_class < BATCHED_CLASS_COUNT; size_class++)
+        while (owner->shelves[size_class]) {
+            owner->spare_size -= UNIT_SIZE;
+            supply_destroy_page(page_of_link(list_take_first(&owner->shelves[size_class])));
+        }
+    lock_release(&supply_lock);
 }
 
 static void retire_unused_open_pages(struct bin *bin)
@@ -354,7 +398,7 @@ void heap_release_unused(struct heap *heap, bool thorough)
             list_append(&pages, &page->link);
         }
     }
-    release_list(pages);
+    release_list(pages, NULL);
 }
 
 static void visit_list(struct link *pages, page_visitor_t *visitor, void *context)

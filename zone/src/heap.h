@@ -17,7 +17,7 @@ void heap_initialize(struct heap *heap, struct zone *zone, struct owner *owner);
 /* How many free slots make a page worth allocating from. */
 static inline size_t heap_reopen_count(const struct heap *heap, const struct page *page)
 {
-    return heap->tight ? 1 : larger(page->slot_count / 8, 1);
+    return heap->tight ? 1 : larger(page->slot_count / 6, 1);
 }
 
 /* Writer. Gives the lane a page with free slots, from this heap or the zone's orphans. */
@@ -50,8 +50,10 @@ void heap_orphan_pages(struct heap *heap, struct heap *orphans);
  * pages, where two frees that race can leave one. */
 void heap_release_unused(struct heap *heap, bool thorough);
 
-/* Writer. Releases every page, live blocks and all. */
+/* Writer. Gives up every page, live blocks and all. */
 void heap_release_all(struct heap *heap);
+
+void owner_release_shelves(struct owner *owner);
 
 typedef void page_visitor_t(struct page *page, void *context);
 

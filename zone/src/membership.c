@@ -81,6 +81,7 @@ static void retire_owner(struct owner *owner)
         default_zone.orphans = &orphanage.default_heap;
     }
     lock_acquire(&owner->lock);
+    owner_release_shelves(owner);
     lock_acquire(&orphanage.lock);
     /* The default heap stays, first in the list. */
     while (owner->heap_list->next != owner->heap_list)
@@ -260,13 +261,22 @@ void membership_visit_pages(struct zone *zone, page_visitor_t *visitor, void *co
 static void release_spares_of(struct heap *heap, void *context)
 {
     (void)context;
-    if (heap->owner->spare_size > 0)
-        heap_release_unused(heap, false);
+    if (heap->owner->spare_size == 0)
+        return;
+    heap_release_unused(heap, false);
+    if (heap == &heap->owner->default_heap)
+        owner_release_shelves(heap->owner);
 }
 
 void membership_release_spares(void)
 {
     membership_visit_heaps(NULL, release_spares_of, NULL);
+}
+
+void membership_forget_threads(void)
+{
+    LIST_FOR_EACH(link, all_owners)
+    owner_in_all(link)->thread = (kernel_thread_t){0, 0};
 }
 
 void membership_freeze(void)

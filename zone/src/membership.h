@@ -34,6 +34,9 @@ void membership_visit_pages(struct zone *zone, page_visitor_t *visitor, void *co
 /* Gives the spare pages of every owner back to the arena. */
 void membership_release_spares(void);
 
+/* In a forked child the recorded threads mean nothing, and could one day name others. */
+void membership_forget_threads(void);
+
 /* Freezes membership_lock and every lock after it in the order. */
 void membership_freeze(void);
 void membership_thaw(void);

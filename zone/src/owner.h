@@ -66,7 +66,9 @@ struct owner {
     /* Other threads write from here on. */
     _Alignas(CACHE_LINE) struct lock lock;
     struct link *heap_list;
-    size_t spare_size;
+    /* Pages of destroyed zones, withdrawn but still cut into slots, for the thread's next zone. */
+    struct link *shelves[BATCHED_CLASS_COUNT];
+    size_t spare_size; /* of spare and shelved pages */
 
     /* Under membership_lock. */
     struct link in_all;

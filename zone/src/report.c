@@ -15,18 +15,37 @@
 enum { MESSAGE_CAPACITY = 1024, CONVERSION_CAPACITY = 32 };
 
 struct message {
+    int file;
     char text[MESSAGE_CAPACITY];
     size_t length;
 };
 
-/* Cuts what does not fit. glibc's vsnprintf allocates only for widths in the thousands. */
+static void flush(struct message *message)
+{
+    kernel_write(message->file, message->text, message->length);
+    message->length = 0;
+}
+
+static void append_text(struct message *message, const char *text, size_t length)
+{
+    if (length > sizeof message->text - message->length)
+        flush(message);
+    if (length > sizeof message->text) {
+        kernel_write(message->file, text, length);
+        return;
+    }
+    memcpy(message->text + message->length, text, length);
+    message->length += length;
+}
+
+/* Cuts a conversion that is wider than a message. glibc's vsnprintf allocates only for widths in
+ * the thousands. */
 __attribute__((format(printf, 2, 0))) static void append_list(struct message *message,
                                                               const char *format, va_list arguments)
 {
-    size_t room = sizeof message->text - message->length;
-    int wanted = vsnprintf(message->text + message->length, room, format, arguments);
-    if (wanted > 0)
-        message->length += smaller((size_t)wanted, room - 1);
+    char text[MESSAGE_CAPACITY];
+    if (vsnprintf(text, sizeof text, format, arguments) > 0)
+        append_text(message, text, strlen(text));
 }
 
 __attribute__((format(printf, 2, 3))) static void append(struct message *message,
@@ -80,6 +99,12 @@ static const char *append_conversion(struct message *message, const char *format
         append_byte_count(message, va_arg(*arguments, size_t));
         return format + length;
     }
+    if (kind == 's' && length == 2) {
+        const char *text = va_arg(*arguments, const char *);
+        text = text ? text : "(null)";
+        append_text(message, text, strlen(text));
+        return format + length;
+    }
     char conversion[CONVERSION_CAPACITY] = "";
     memcpy(conversion, format, length);
     va_list copy;
@@ -90,18 +115,18 @@ static const char *append_conversion(struct message *message, const char *format
     return format + length;
 }
 
-/* One write, so that the lines of different threads do not mix. */
+/* One write for a message that fits, so that the lines of different threads do not mix. */
 static void report_list(int file, const char *format, va_list *arguments)
 {
-    struct message message = {.length = 0};
+    struct message message = {.file = file};
     while (*format) {
         size_t literal = strcspn(format, "%");
-        append(&message, "%.*s", (int)literal, format);
+        append_text(&message, format, literal);
         format += literal;
         if (*format)
             format = append_conversion(&message, format, arguments);
     }
-    kernel_write(file, message.text, message.length);
+    flush(&message);
 }
 
 void report_to(int file, const char *format, ...)

@@ -61,14 +61,14 @@ struct page *supply_create_page(const struct page_request *request, size_t *dirt
         page_descriptor_destroy(page);
         return NULL;
     }
+    page_free_all(page);
     checkers_forbid(page->start, page->size);
     supply_publish(page);
     return page;
 }
 
-void supply_release_page(struct page *page)
+void supply_destroy_page(struct page *page)
 {
-    supply_withdraw(page);
     if (page->kind == PAGE_SLAB)
         slab_give(page);
     else if (page->kind != PAGE_MAPPING)

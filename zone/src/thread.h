@@ -13,6 +13,7 @@
 struct thread {
     struct owner *owner;
     uint8_t ownerless_frees;
+    uint8_t skipped_polls;
     bool ended; /* its key destructor has run, so an owner is only borrowed for each call */
 };
 

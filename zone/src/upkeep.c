@@ -8,6 +8,8 @@
  */
 enum { PERIOD_MILLISECONDS = 1000 };
 
+enum { CALLS_PER_POLL = 8 };
+
 static _Atomic uint64_t next_ageing_time;
 
 static void put_down_unused_pages(struct owner *owner)
@@ -42,12 +44,19 @@ void upkeep_poll(void)
     }
 }
 
+void upkeep_poll_now_and_then(void)
+{
+    if (this_thread.skipped_polls++ % CALLS_PER_POLL == 0)
+        upkeep_poll();
+}
+
 static void release_unused_in(struct heap *heap, void *context)
 {
     (void)context;
     if (heap->owner == this_thread.owner)
         heap_put_down_all(heap);
     heap_release_unused(heap, true);
+    owner_release_shelves(heap->owner);
 }
 
 void upkeep_release_unused(struct zone *zone)
