@@ -28,12 +28,10 @@ static inline Method method_find_own(Class cls, SEL selector)
 /* Searches the superclasses too. */
 static inline Method method_find(Class cls, SEL selector)
 {
-    for (; cls; cls = cls->superclass) {
-        Method method = method_find_own(cls, selector);
-        if (method)
-            return method;
-    }
-    return NULL;
+    Method method = method_find_own(cls, selector);
+    while (!method && (cls = cls->superclass))
+        method = method_find_own(cls, selector);
+    return method;
 }
 
 static inline IMP method_find_implementation(Class cls, SEL selector)

@@ -18,3 +18,6 @@
 
 /* A letter from each +load, in order. */
 extern char load_letters[8];
+
+/* The library's +load calls this, in an executable that has not been loaded yet. */
+__attribute__((weak)) void call_from_library(void);

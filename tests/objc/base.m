@@ -9,6 +9,7 @@ char load_letters[8];
 + (void)load
 {
     load_letters[strlen(load_letters)] = 'b';
+    call_from_library();
 }
 + (Protocol *)sharedProtocol
 {

@@ -38,6 +38,27 @@ typedef float vector_t __attribute__((vector_size(16)));
 @implementation Leaf
 @end
 
+@interface Early : NSObject
+@property int number;
+@end
+
+@implementation Early
+@end
+
+static int early_number;
+
+void call_from_library(void)
+{
+    Early *early = [[Early alloc] init];
+    early.number = 3;
+    early_number = early.number;
+}
+
+TEST(a_library_can_message_an_image_that_is_not_loaded_yet)
+{
+    assert_int_equal(early_number, 3);
+}
+
 TEST(ivars_slide_past_a_superclass_that_has_grown)
 {
     static const struct {

@@ -1,4 +1,4 @@
-/* The fast instance size against the slow one. */
+/* The arithmetic of a new instance: its fast size against the slow one, and its isa. */
 #include "instance_size.h"
 #include "objects.h"
 
@@ -65,4 +65,19 @@ TEST(too_many_extra_bytes_give_nil)
         assert_int_equal(zoneobjc_requested_size(cls, extra), SIZE_MAX);
         object_dispose(object);
     }
+}
+
+/* No class can be put there under an emulator, whose host has fewer address bits. */
+TEST(the_isa_holds_the_highest_address_that_linux_hands_out)
+{
+#ifdef __x86_64__
+    Class highest = (Class)(((uintptr_t)1 << 47) - 8);
+#else
+    Class highest = (Class)(((uintptr_t)1 << 48) - 8);
+#endif
+    uintptr_t word = class_fresh_isa(highest, 0);
+    zoneobjc_isa_t isa = zoneobjc_decode_isa((id)&(struct objc_object){(Class)word});
+    assert_ptr_equal(isa.cls, highest);
+    assert_true(isa.magic == 0x3b && isa.extra_rc == 1 && !isa.weakly_referenced);
+    assert_ptr_equal(isa_class(word | ISA_NEEDS_DESTRUCTION | ISA_RC_MASK), highest);
 }
