@@ -48,11 +48,11 @@ TEST(what_the_c_library_allocates_for_its_caller_is_served)
 
 TEST(memalign_rounds_an_odd_alignment_up)
 {
-    for (int repeat = 0; repeat < 4; repeat++) {
-        assert_aligned(memalign(0, 24), 16);
-        assert_aligned(memalign(4, 24), 16);
-        void *block = memalign(96, 24);
-        assert_aligned(block, 128);
+    /* Volatile, because clang rejects these as constants. */
+    static const volatile size_t asked[] = {0, 4, 96, 96, 96, 96};
+    for (size_t index = 0; index < LENGTH_OF(asked); index++) {
+        void *block = memalign(asked[index], 24);
+        assert_aligned(block, asked[index] > 64 ? 128 : 16);
     }
 }
 

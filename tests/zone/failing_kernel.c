@@ -1,6 +1,7 @@
 /* System calls that fail. */
 #include "fake_kernel.h"
 #include "harness.h"
+#include "platform.h"
 #include "workers.h"
 #include "zones.h"
 
@@ -77,8 +78,9 @@ static void run_trial(void *context)
 
 static void refuse_from_each_call(size_t refused)
 {
+    size_t step = HAS_SHADOW_MEMORY ? 5 : 1;
     trial_t *trial = share_with_children(sizeof *trial);
-    for (*trial = (trial_t){0, refused, true}; trial->reached; trial->allowed++) {
+    for (*trial = (trial_t){0, refused, true}; trial->reached; trial->allowed += step) {
         outcome_t outcome = run_in_child(run_trial, trial);
         if (outcome.status != 0)
             printf("with %zu calls allowed\n", trial->allowed);

@@ -44,23 +44,29 @@ TEST(what_a_sleeping_thread_freed_goes_back_while_large_blocks_come_and_go)
     expect_decay_while_allocating(RUN_SIZE, RUN_SIZE);
 }
 
-static void allocate_and_free(size_t size, int times)
+static size_t calls_in_loop(size_t size, size_t rounds)
 {
-    for (int round = 0; round < times; round++) {
+    size_t calls = fake_kernel_call_count();
+    for (size_t round = 0; round < rounds; round++) {
         fake_kernel_advance_clock(1);
         char *block = round % 2 ? zonealloc_malloc(size) : zonealloc_calloc(1, size);
         block[size - 1] = 1;
         zonealloc_free(block);
     }
+    return fake_kernel_call_count() - calls;
 }
 
+/* The heap may grow once at each level, at any time until the loop has been over a whole page. So
+ * where a short loop makes a call, it is warmed up fully, and a long one must make none. */
 static void expect_no_calls_once_warm(size_t size)
 {
-    allocate_and_free(size, 10);
-    size_t calls = fake_kernel_call_count();
-    allocate_and_free(size, size <= LARGEST_SLOT_SIZE ? 130 : 20);
-    if (fake_kernel_call_count() != calls)
-        fail_msg("%zu system calls for %zu bytes", fake_kernel_call_count() - calls, size);
+    size_t page_of_rounds = 256 * KIB / size + 10;
+    if (calls_in_loop(size, size <= LARGEST_SLOT_SIZE ? 130 : 20) == 0)
+        return;
+    calls_in_loop(size, page_of_rounds);
+    size_t calls = calls_in_loop(size, 4 * page_of_rounds);
+    if (calls != 0)
+        fail_msg("%zu system calls for %zu bytes", calls, size);
 }
 
 static void loop_at_every_fill_level(void *context)

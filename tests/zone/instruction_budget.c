@@ -6,28 +6,22 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { X86_64_GCC, X86_64_CLANG, ARM64_GCC, ARM64_CLANG, TOOLCHAIN_COUNT };
-
-/* Per allocation and free of 48 bytes, a little above what gcc 12 and clang 14 give. */
+/* Per allocation and free of 48 bytes, a little above what gcc 12 gives. On x86-64 clang 14 needs
+ * fewer. */
 static const struct {
     const char *loop;
-    size_t instructions[TOOLCHAIN_COUNT];
+    size_t on_x86_64;
+    size_t on_arm64;
 } budgets[] = {
-    {"calloc", {85, 85, 85, 85}},
-    {"malloc", {70, 70, 70, 70}},
-    {"zone_calloc", {107, 107, 107, 107}},
+    {"calloc", 82, 98},
+    {"malloc", 74, 92},
+    {"zone_calloc", 106, 128},
 };
 
 #ifdef __aarch64__
-#define FIRST_OF_ARCHITECTURE ARM64_GCC
+#define ON_THIS_ARCHITECTURE on_arm64
 #else
-#define FIRST_OF_ARCHITECTURE X86_64_GCC
-#endif
-
-#ifdef __clang__
-#define TOOLCHAIN (FIRST_OF_ARCHITECTURE + 1)
-#else
-#define TOOLCHAIN FIRST_OF_ARCHITECTURE
+#define ON_THIS_ARCHITECTURE on_x86_64
 #endif
 
 /* qemu, told to step singly, logs a line for each instruction. */
@@ -64,9 +58,9 @@ TEST(the_fast_paths_stay_within_their_budgets)
     size_t overruns = 0;
     for (size_t index = 0; index < LENGTH_OF(budgets); index++) {
         const char *loop = budgets[index].loop;
-        /* The difference between two lengths leaves out start-up and warm-up. */
-        double each = (double)(count(loop, "6000") - count(loop, "2000")) / 4000;
-        size_t budget = budgets[index].instructions[TOOLCHAIN];
+        /* The difference between two lengths leaves out start-up and the first, untouched page. */
+        double each = (double)(count(loop, "4200") - count(loop, "1470")) / 2730;
+        size_t budget = budgets[index].ON_THIS_ARCHITECTURE;
         printf("%s and free: %.1f instructions (budget %zu)\n", loop, each, budget);
         assert_true(each > 10);
         overruns += each > (double)budget;

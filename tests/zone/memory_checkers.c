@@ -1,4 +1,5 @@
-/* With -Dmemory_checkers=true, Valgrind and AddressSanitizer see the blocks inside zones. */
+/* With -Dmemory_checkers=true, Valgrind and AddressSanitizer see the blocks inside zones. The
+ * environment names the two builds of checked_program.c. */
 #include "blocks.h"
 #include "harness.h"
 
@@ -10,13 +11,14 @@ static const char *const sizes[] = {"41", "48", "200000"};
 static outcome_t run_under_valgrind(const char *error, const char *size)
 {
     return run_tool(ARGUMENTS("valgrind", "--quiet", "--error-exitcode=9", "--leak-check=full",
-                              PLAIN_PROGRAM, error, size),
+                              getenv("PLAIN_PROGRAM"), error, size),
                     NULL);
 }
 
 static outcome_t run_with_address_sanitizer(const char *error, const char *size)
 {
-    return run_tool(ARGUMENTS(SANITIZED_PROGRAM, error, size), "ASAN_OPTIONS=detect_leaks=0");
+    return run_tool(ARGUMENTS(getenv("SANITIZED_PROGRAM"), error, size),
+                    "ASAN_OPTIONS=detect_leaks=0");
 }
 
 /* A NULL `report` expects the run to be clean. */

@@ -8,8 +8,8 @@ zone_test_groups = {
     'dependencies': [support_dep, zonealloc_dep],
   },
   'kernel_tests': {
-    'files': ['failing_kernel', 'giving_back', 'page_sizes'],
-    'dependencies': fake_kernel_dep,
+    'files': ['failing_kernel', 'giving_back', 'page_sizes', 'fork_during_check'],
+    'dependencies': [fake_kernel_dep, declare_dependency(link_args: '-Wl,--wrap=arena_verify')],
   },
   'loading_tests': {
     'files': ['loading'],
@@ -44,9 +44,9 @@ if get_option('memory_checkers') and not is_emulated
     build_by_default: false)
   test('memory_checkers',
     executable('memory_checkers', 'memory_checkers.c', dependencies: support_dep,
-      c_args: ['-DPLAIN_PROGRAM="@0@"'.format(plain_program.full_path()),
-               '-DSANITIZED_PROGRAM="@0@"'.format(sanitized_program.full_path())],
       build_by_default: false),
+    env: {'PLAIN_PROGRAM': plain_program.full_path(),
+          'SANITIZED_PROGRAM': sanitized_program.full_path()},
     depends: [plain_program, sanitized_program], suite: 'zone', timeout: zone_test_timeout)
 elif get_option('optimization') == '3' and not get_option('memory_checkers')
   loop_program = executable('fast_path_loops', 'fast_path_loops.c',

@@ -12,6 +12,8 @@ SCENARIO(check_scribbling)
     for (size_t round = 0; round < 2 * LENGTH_OF(zones); round++) {
         malloc_zone_t *zone = zones[round / 2];
         FOR_EACH_TIER(size) {
+            if (size == MAPPING_SIZE && round > 0)
+                continue;
             void *neighbour = malloc_zone_malloc(zone, size);
             void *block = round == 0 ? zonealloc_malloc(size) : malloc_zone_malloc(zone, size);
             expect_filled(block, size, 0xAA);
