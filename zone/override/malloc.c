@@ -28,8 +28,11 @@ EXPORTED HOT void free(void *block)
     entry_free(block);
 }
 
-EXPORTED void *realloc(void *block, size_t size)
+EXPORTED HOT void *realloc(void *block, size_t size)
 {
+    const struct page *page = find_owned_block(block);
+    if (page && slot_suits(page, size))
+        return block;
     return zonealloc_realloc(block, size);
 }
 
@@ -103,7 +106,8 @@ EXPORTED void *pvalloc(size_t size)
 
 EXPORTED size_t malloc_usable_size(void *block)
 {
-    return malloc_size(block);
+    const struct page *page = find_owned_block(block);
+    return page ? page->slot_size : malloc_size(block);
 }
 
 EXPORTED int malloc_trim(size_t padding)

@@ -35,7 +35,10 @@ void *zonealloc_realloc(void *block, size_t size)
 {
     if (!block)
         return zonealloc_malloc(size);
-    struct page *page = block_find_live(block, NULL);
+    struct page *page = find_owned_block(block);
+    if (LIKELY(page && size != 0))
+        return block_resize(page, block, size);
+    page = block_find_live(block, NULL);
     size_t old_size;
     malloc_zone_t *zone = page ? NULL : registry_find_caller_made(block, &old_size);
     if (!page && !zone)

@@ -2,8 +2,8 @@
 
 #include "allocate.h"
 #include "fast_path.h"
-#include "heap.h"
 #include "large.h"
+#include "membership.h"
 #include "misuse.h"
 #include "registry.h"
 #include "remote.h"
@@ -68,6 +68,7 @@ static NEVER_INLINE void free_unknown(void *address, const struct zone *zone)
 static NEVER_INLINE void free_as_owner(void *block, struct page *page, size_t slot)
 {
     struct owner *owner = this_thread.owner;
+    bool is_current = page_state(page) == PAGE_CURRENT;
     lock_acquire(&owner->lock);
     /* The page can only have gone meanwhile if this block was not live. */
     bool freed =
@@ -75,7 +76,10 @@ static NEVER_INLINE void free_as_owner(void *block, struct page *page, size_t sl
     lock_release(&owner->lock);
     if (!freed)
         misuse_report(OPERATION_FREE, block, NULL);
-    upkeep_poll();
+    if (is_current)
+        upkeep_poll();
+    else
+        upkeep_poll_now_and_then();
 }
 
 static NEVER_INLINE void free_large(void *block, struct page *page)
@@ -143,14 +147,8 @@ HOT void block_free(void *address, const struct zone *zone)
         free_anyhow(address, zone);
 }
 
-static void *move_block(struct page *page, void *block, size_t size)
+static ALWAYS_INLINE void *finish_move(struct page *page, void *block, void *moved, size_t size)
 {
-    struct heap *heap = &fast_owner()->default_heap;
-    void *moved;
-    if (page->zone != &default_zone || !try_malloc(heap, size, &moved))
-        moved = allocate_slow(page->zone, size, QUANTUM, false);
-    if (!moved)
-        return NULL;
     memcpy(moved, block, smaller(size, block_usable_size(page, block)));
     if (!try_free(block, NULL))
         block_free(block, NULL);
@@ -163,30 +161,39 @@ static void *resize_or_move(struct page *page, void *block, size_t size)
     void *resized = NULL;
     if (stays_large && size <= LARGE_SIZE_MAX && !is_debugging())
         resized = large_resize(page, size);
-    return resized ? resized : move_block(page, block, size);
+    if (resized)
+        return resized;
+    resized = allocate_slow(page->zone, size, QUANTUM, false);
+    return resized ? finish_move(page, block, resized, size) : NULL;
+}
+
+static NEVER_INLINE void *resize_slow(struct page *page, void *block, size_t size, size_t wanted)
+{
+    int saved_errno = errno;
+    void *resized = resize_or_move(page, block, wanted);
+    if (!resized && size < wanted)
+        resized = resize_or_move(page, block, size);
+    if (!resized && size <= block_usable_size(page, block))
+        resized = block;
+    if (resized)
+        errno = saved_errno;
+    return resized;
 }
 
 void *block_resize(struct page *page, void *block, size_t size)
 {
     size_t old_size = page->slot_size;
-    bool is_large = page->size_class == LARGE_CLASS;
-    size_t least_kept = is_large ? old_size / 4 * 3 : old_size / 2;
-    if (!CHECKERS && size <= old_size && (size > least_kept || old_size == QUANTUM))
+    if (CHECKERS)
+        return resize_slow(page, block, size, size);
+    bool suits = page->size_class == LARGE_CLASS ? size <= old_size && size > old_size / 4 * 3
+                                                 : slot_suits(page, larger(size, QUANTUM));
+    if (suits)
         return block;
-    int saved_errno = errno;
-    /* Slot classes are geometric already. Room to spare keeps the bytes that a large block's growth
-     * copies linear too. */
-    size_t roomy_size = old_size + old_size / 4;
-    void *resized = NULL;
-    if (is_large && size > old_size && size < roomy_size && !CHECKERS)
-        resized = resize_or_move(page, block, roomy_size);
-    if (!resized)
-        resized = resize_or_move(page, block, size);
-    if (!resized && size <= old_size - RED_ZONE) {
-        block_usable_size(page, block);
-        resized = block;
-    }
-    if (resized)
-        errno = saved_errno;
-    return resized;
+    /* Room to spare keeps the bytes that growth copies linear in the final size. */
+    size_t wanted = size > old_size ? larger(size, old_size + old_size / 4) : size;
+    struct heap *heap = owner_heap_in(fast_owner(), page->zone);
+    void *moved;
+    if (heap && try_malloc(heap, wanted, &moved))
+        return finish_move(page, block, moved, size);
+    return resize_slow(page, block, size, wanted);
 }

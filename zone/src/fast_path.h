@@ -82,17 +82,43 @@ static ALWAYS_INLINE bool free_owned_slot(struct page *page, size_t slot)
     return true;
 }
 
-/* With `zone`, only a block of that zone is freed. */
-static ALWAYS_INLINE bool try_free(void *block, const struct zone *zone)
+/* The page in which `block` starts a slot, if it is this thread's and has no remote frees pending.
+ * With `zone`, only a page of that zone counts. */
+static ALWAYS_INLINE struct page *find_owned_slot(const void *block, const struct zone *zone,
+                                                  size_t *slot)
 {
     struct owner *owner = fast_owner();
     struct page *page = window_lookup(owner, block);
     if (UNLIKELY(!page) || UNLIKELY(page_owner_word(page) != (uintptr_t)owner))
-        return false;
-    size_t slot = page_slot_at(page, block);
-    if (UNLIKELY(slot >= page->slot_count) || UNLIKELY(zone && page->zone != zone))
-        return false;
-    return free_owned_slot(page, slot);
+        return NULL;
+    *slot = page_slot_at(page, block);
+    if (UNLIKELY(*slot >= page->slot_count) || UNLIKELY(zone && page->zone != zone))
+        return NULL;
+    return page;
+}
+
+static ALWAYS_INLINE bool try_free(void *block, const struct zone *zone)
+{
+    size_t slot;
+    struct page *page = find_owned_slot(block, zone, &slot);
+    return page && free_owned_slot(page, slot);
+}
+
+/* As find_owned_slot, for a block that is live. */
+static ALWAYS_INLINE struct page *find_owned_block(const void *block)
+{
+    size_t slot;
+    struct page *page = find_owned_slot(block, NULL, &slot);
+    if (!page ||
+        UNLIKELY(peek_word(&page_free_bits(page)[slot / WORD_BITS]) >> slot % WORD_BITS & 1))
+        return NULL;
+    return page;
+}
+
+/* Whether a slot serves a new size well enough to stay. */
+static ALWAYS_INLINE bool slot_suits(const struct page *page, size_t size)
+{
+    return size <= page->slot_size && size > page->slot_size / 2;
 }
 
 #endif

@@ -7,7 +7,10 @@
 #include <string.h>
 
 /* Spare pages let a thread's use rise and fall without taking supply_lock. */
-#define SPARE_SIZE_MAX (BATCHED_CLASS_COUNT * UNIT_SIZE)
+#define SPARE_SIZE_MAX MIB
+
+/* Shelving may go past that, to hold a page of every class. */
+#define SHELVED_SIZE_MAX (BATCHED_CLASS_COUNT * UNIT_SIZE)
 
 struct owner orphanage;
 
@@ -349,7 +352,7 @@ static void release_list(struct link *pages, struct owner *shelver)
         leave_heap(page);
         supply_withdraw(page);
         if (shelver && page->size_class < BATCHED_CLASS_COUNT && page->size == UNIT_SIZE &&
-            shelver->spare_size + UNIT_SIZE <= SPARE_SIZE_MAX) {
+            shelver->spare_size + UNIT_SIZE <= SHELVED_SIZE_MAX) {
             shelver->spare_size += UNIT_SIZE;
             list_prepend(&shelver->shelves[page->size_class], &page->link);
         } else {
