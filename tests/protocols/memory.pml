@@ -88,15 +88,30 @@ inline store(location, order, stored)
     d_step { append(location, order, stored) }
 }
 
+inline replace_newest(location, order, old, updated)
+{
+    picked = atomics[location].newest;
+    read_picked(location, order, old);
+    append(location, order, updated);
+    JOIN(NEWEST(location).view, atomics[location].write[atomics[location].newest - 1].view,
+         VIEW_SIZE)
+}
+
 /* Any read-modify-write: `updated` is an expression of `old`. */
 inline update(location, order, old, updated)
 {
+    d_step { replace_newest(location, order, old, updated) }
+}
+
+/* A failure that is spurious or stale would only send its caller round again. */
+inline compare_exchange(location, order, failure_order, expected, desired, succeeded)
+{
     d_step {
-        picked = atomics[location].newest;
-        read_picked(location, order, old);
-        append(location, order, updated);
-        JOIN(NEWEST(location).view, atomics[location].write[atomics[location].newest - 1].view,
-             VIEW_SIZE)
+        succeeded = NEWEST(location).value == expected;
+        if
+        :: succeeded -> replace_newest(location, order, expected, desired)
+        :: else -> picked = atomics[location].newest; read_picked(location, failure_order, expected)
+        fi
     }
 }
 

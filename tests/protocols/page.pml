@@ -2,9 +2,10 @@
  * the C function of that name; those that C calls under the owner's lock need it here too.
  *
  * Orders from zone/src/remote.h:
- *   SET_REMOTE:     fetch_or(remote_word,
- *   READ_FLAG:      noticed = atomic_load
- *   REREAD_REMOTE:  dead = __atomic_load_n(remote_word,
+ *   PROBE_REMOTE:   remote = __atomic_load_n(remote_word,
+ *   SET_REMOTE:     compare_exchange_n(remote_word,
+ *   RETRY_REMOTE:   true, __ATOMIC_SEQ_CST,
+ *   READ_FLAG:      !(atomic_load
  * Orders from zone/src/page.h:
  *   CHECK_REMOTE:   remote = __atomic_load_n(
  * Orders from zone/src/heap.c:
@@ -15,7 +16,7 @@
  * Orders from zone/src/page.c:
  *   READ_FREE:      dead = __atomic_load_n(
  * Orders from zone/src/fast_path.h:
- *   FREE_OWNED:     store_n(word, after,
+ *   FREE_OWNED:     store_n(word, before |
  *
  * A model defines THREADS, SLOTS and FIRST_STATE. All the slots start live. */
 #define ATOMICS 4
@@ -129,7 +130,7 @@ inline heap_notice_remote_frees()
     fi
 }
 
-inline remote_notify_slow()
+inline remote_send_notice()
 {
     forget_locals();
     lock();
@@ -143,18 +144,22 @@ inline remote_notify_slow()
 
 inline remote_free(slot)
 {
-    page_slot_is_live(slot);
-    assert(answer);
-    update(REMOTE_BITS, SET_REMOTE, remote, remote | (1 << slot));
-    assert(!(remote & (1 << slot)));
-    forget_locals();
+    load(REMOTE_BITS, PROBE_REMOTE, remote);
+    do
+    :: load(FREE_BITS, RELAXED, free);
+       assert(!((remote | free) & (1 << slot)));
+       compare_exchange(REMOTE_BITS, SET_REMOTE, RETRY_REMOTE, remote, remote | (1 << slot),
+                        answer);
+       if
+       :: answer -> break
+       :: else
+       fi
+    od;
     load(OWNER, READ_FLAG, owner);
-    load(REMOTE_BITS, REREAD_REMOTE, remote);
-    load(FREE_BITS, RELAXED, free);
     load(STATE, RELAXED, state);
     if
-    :: owner == PENDING && ((remote | free) != ALL_SLOTS || state == CURRENT)
-    :: else -> remote_notify_slow()
+    :: owner == PENDING && ((remote | free | (1 << slot)) != ALL_SLOTS || state == CURRENT)
+    :: else -> remote_send_notice()
     fi;
     forget_locals()
 }

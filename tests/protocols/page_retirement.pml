@@ -34,7 +34,7 @@ active [FREERS] proctype freer()
 }
 
 #if OWNER_FREES
-/* block_free. The countdown is not 0, because other slots are live as far as the owner knows. */
+/* free_slot. The countdown is not 0, because other slots are live as far as the owner knows. */
 active proctype page_owner()
 {
     LOCALS;
