@@ -5,6 +5,7 @@
 #include "zones.h"
 
 #include <string.h>
+#include <zonealloc_inline.h>
 
 TEST(every_size_gets_an_aligned_block_of_its_good_size)
 {
@@ -276,6 +277,20 @@ TEST(the_default_zone_serves_the_prefixed_calls)
         expect_filled(zeroed, size, 0);
         malloc_zone_free(malloc_default_zone(), plain);
         zonealloc_free(zeroed);
+    }
+    expect_empty(malloc_default_zone());
+}
+
+TEST(inline_calloc_gives_cleared_blocks_of_the_default_zone)
+{
+    for (size_t size = 0; size <= 300; size += 4) {
+        for (size_t round = 0; round < scaled(3000); round++) {
+            void *block = zonealloc_calloc_inline(size);
+            expect_block(malloc_default_zone(), block, size);
+            expect_filled(block, size, 0);
+            fill_block(block, size, 0xFF);
+            zonealloc_free(block);
+        }
     }
     expect_empty(malloc_default_zone());
 }

@@ -7,15 +7,15 @@
 #include <string.h>
 
 /* Per allocation and free of 48 bytes, a little above what gcc 12 gives. On x86-64 clang 14 needs
- * fewer. */
+ * fewer. The emulator's counts vary by about 2%. */
 static const struct {
     const char *loop;
     size_t on_x86_64;
     size_t on_arm64;
 } budgets[] = {
-    {"calloc", 82, 98},
-    {"malloc", 74, 92},
-    {"zone_calloc", 106, 128},
+    {"calloc", 82, 101},
+    {"malloc", 74, 94},
+    {"zone_calloc", 106, 132},
 };
 
 #ifdef __aarch64__

@@ -114,10 +114,12 @@ TEST(every_byte_of_a_live_block_is_claimed_and_null_is_not)
         char *block = malloc_zone_malloc(zone, size);
         for (size_t offset = 0; offset < size; offset += size / 15) {
             assert_true(malloc_zone_claimed_address(zone, block + offset));
+            assert_ptr_equal(zonealloc_zone_containing(block + offset), zone);
             assert_true(malloc_claimed_address(block + size - 1 - offset));
         }
     }
     assert_false(malloc_zone_claimed_address(zone, NULL));
     assert_false(malloc_claimed_address(NULL));
     assert_false(malloc_claimed_address(&zone));
+    assert_null(zonealloc_zone_containing(&zone));
 }

@@ -61,6 +61,25 @@ TEST(pointer_information_names_the_owner_on_standard_output)
     assert_null(strstr(foreign, address_text(zone)));
 }
 
+static void log_one_block(void *block)
+{
+    malloc_zone_t *zone = malloc_zone_from_ptr(block);
+    malloc_zone_log(zone, block);
+    assert_non_null(malloc_zone_malloc(zone, 100));
+    malloc_zone_free(zone, block);
+    malloc_zone_log(zone, NULL);
+    malloc_zone_free(zone, malloc_zone_malloc(zone, 100));
+}
+
+TEST(logging_an_address_reports_that_block_alone_until_it_is_switched_off)
+{
+    void *block = malloc_zone_malloc(create_zone(), 100);
+    outcome_t outcome = run_in_child(log_one_block, block);
+    expect_success(outcome);
+    expect_text(outcome.errors, address_text(block));
+    assert_string_equal(strchr(outcome.errors, '\n'), "\n");
+}
+
 static void print_each_conversion(void *unused)
 {
     (void)unused;
