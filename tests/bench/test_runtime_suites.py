@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -112,3 +113,10 @@ def test_a_users_build_of_the_shipped_source_enters(zonebench, lifecycle, build,
 def test_a_program_that_is_no_build_of_the_source_is_refused(zonebench, lifecycle, installation):
     zonebench("run", "--suite=lifecycle", f"--build=other={installation.program('probe')}"
               ).assert_refused("does not run as a build of lifecycle.m")
+
+
+def test_a_build_without_clang_says_what_it_lacks(zonebench, variants, monkeypatch):
+    bare = replace(variants, objective_c="", gnustep="")
+    monkeypatch.setattr(runtime_variants, "find", lambda installation: bare)
+    zonebench("run", "--suite=lifecycle").assert_refused("lifecycle needs clang")
+    assert "lifecycle needs clang" in zonebench("list", "--allocators=glibc").output
