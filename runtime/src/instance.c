@@ -89,11 +89,22 @@ void *objc_destructInstance(id object)
     return object;
 }
 
+static NEVER_INLINE void destruct_and_free_slow(id object, Class cls)
+{
+    destruct_from(object, cls);
+    object_memory_free(object, class_flags(cls));
+}
+
+/* Every raw-isa object comes here, and most have nothing to destroy. */
 void instance_destruct_and_free(id object)
 {
     Class cls = class_of(object);
-    destruct_from(object, cls);
-    object_memory_free(object, class_flags(cls));
+    uint32_t flags = class_flags(cls);
+    if ((flags & CLASS_HAS_CXX_DTOR) || stripe_is_populated(side_stripe(object)) ||
+        stripe_is_populated(stripe_for(STRIPE_ASSOCIATION, object)))
+        destruct_and_free_slow(object, cls);
+    else
+        object_memory_free(object, flags);
 }
 
 void _objc_rootDealloc(id object)

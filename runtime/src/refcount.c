@@ -10,7 +10,7 @@
 
 enum { STEPS_AFTER_LOST_RACE = 32 };
 
-static bool retain_raw(struct stripe *stripe, id object)
+static ALWAYS_INLINE bool retain_raw(struct stripe *stripe, id object)
 {
     if (object_is_class(object))
         return true;
@@ -72,9 +72,20 @@ static NEVER_INLINE id retain_slow(id object, uintptr_t isa)
     return object;
 }
 
+/* A raw isa stays raw, so there is no need to read it again under the lock. */
+static NEVER_INLINE id retain_raw_locking(id object)
+{
+    struct stripe *stripe = stripe_lock_for(STRIPE_SIDE_TABLE, object);
+    retain_raw(stripe, object);
+    stripe_unlock(stripe);
+    return object;
+}
+
 static ALWAYS_INLINE id retain(id object, uintptr_t isa)
 {
-    return refcount_retain_inline(object, isa) ? object : retain_slow(object, isa);
+    if (refcount_retain_inline(object, isa))
+        return object;
+    return isa & ISA_NONPOINTER ? retain_slow(object, isa) : retain_raw_locking(object);
 }
 
 static ALWAYS_INLINE void deallocate(id object, uintptr_t isa, uint32_t flags)
@@ -92,15 +103,11 @@ static ALWAYS_INLINE bool dies_unobserved(id object, uint32_t flags)
            !stripe_is_populated(stripe_for(STRIPE_ASSOCIATION, object));
 }
 
-static NEVER_INLINE void release_raw_locking(id object, uint32_t flags)
+/* Unlocks the stripe. */
+static NEVER_INLINE void release_raw_last(struct stripe *stripe, struct side_entry *entry,
+                                          id object, uint32_t flags)
 {
-    struct stripe *stripe = stripe_lock_for(STRIPE_SIDE_TABLE, object);
-    struct side_entry *entry = side_find(stripe, object);
-    if (entry && entry->count) {
-        if (entry->count != SIDE_DEALLOCATING)
-            entry->count--;
-        stripe_unlock(stripe);
-    } else if (dies_unobserved(object, flags)) {
+    if (dies_unobserved(object, flags)) {
         if (entry)
             side_remove(stripe, entry);
         stripe_unlock(stripe);
@@ -112,14 +119,24 @@ static NEVER_INLINE void release_raw_locking(id object, uint32_t flags)
     }
 }
 
-static ALWAYS_INLINE void release_raw(id object, uint32_t flags)
+static NEVER_INLINE void release_raw(id object, uint32_t flags)
 {
-    if (flags & CLASS_META)
+    if (slowpath(flags & CLASS_META))
         return;
-    if (!stripe_is_populated(side_stripe(object)) && dies_unobserved(object, flags))
+    struct stripe *stripe = side_stripe(object);
+    if (!stripe_is_populated(stripe) && dies_unobserved(object, flags)) {
         object_memory_free(object, flags);
-    else
-        release_raw_locking(object, flags);
+        return;
+    }
+    stripe_lock(stripe);
+    struct side_entry *entry = side_find(stripe, object);
+    if (slowpath(!entry || !entry->count)) {
+        release_raw_last(stripe, entry, object, flags);
+        return;
+    }
+    if (fastpath(entry->count != SIDE_DEALLOCATING))
+        entry->count--;
+    stripe_unlock(stripe);
 }
 
 /* Releases an object whose isa has run out by taking half an isa's worth back from the side table.
@@ -200,6 +217,8 @@ static ALWAYS_INLINE void release(id object, uintptr_t isa, uint32_t flags)
             release_after_lost_race(object);
     } else if (fastpath(isa >> ISA_SOLE_OWNER_SHIFT == ISA_SOLE_OWNER)) {
         release_as_sole_owner(object, isa, flags);
+    } else if (!(isa & ISA_NONPOINTER)) {
+        release_raw(object, flags);
     } else {
         release_slow(object);
     }

@@ -1,7 +1,5 @@
 #include "resident.h"
 
-#include "stripe.h"
-
 #include <stdlib.h>
 
 malloc_zone_t *resident_default_zone;
@@ -19,7 +17,8 @@ void residents_start(void)
 
 void resident_add(malloc_zone_t *zone, const void *record)
 {
-    struct stripe *stripe = stripe_lock_for(STRIPE_RESIDENT, zone);
+    struct stripe *stripe = resident_stripe(zone);
+    stripe_lock(stripe);
     struct zone_entry *entry = stripe_insert(stripe, sizeof *entry, zone);
     table_add_key(&entry->records, (uintptr_t)record);
     stripe_unlock(stripe);
@@ -27,7 +26,8 @@ void resident_add(malloc_zone_t *zone, const void *record)
 
 void resident_remove(malloc_zone_t *zone, const void *record)
 {
-    struct stripe *stripe = stripe_lock_for(STRIPE_RESIDENT, zone);
+    struct stripe *stripe = resident_stripe(zone);
+    stripe_lock(stripe);
     struct zone_entry *entry = stripe_find(stripe, sizeof *entry, zone);
     if (entry)
         table_remove_key(&entry->records, (uintptr_t)record);
@@ -36,7 +36,7 @@ void resident_remove(malloc_zone_t *zone, const void *record)
 
 void residents_list(malloc_zone_t *zone, struct pointer_list *records)
 {
-    struct stripe *stripe = stripe_for(STRIPE_RESIDENT, zone);
+    struct stripe *stripe = resident_stripe(zone);
     if (!stripe_is_populated(stripe))
         return;
     stripe_lock(stripe);
@@ -48,7 +48,7 @@ void residents_list(malloc_zone_t *zone, struct pointer_list *records)
 
 void residents_drop(malloc_zone_t *zone)
 {
-    struct stripe *stripe = stripe_for(STRIPE_RESIDENT, zone);
+    struct stripe *stripe = resident_stripe(zone);
     if (!stripe_is_populated(stripe))
         return;
     stripe_lock(stripe);

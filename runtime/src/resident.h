@@ -5,6 +5,7 @@
 
 #include "hints.h"
 #include "list.h"
+#include "stripe.h"
 
 #include <objc/objc.h>
 #include <zonealloc.h>
@@ -39,6 +40,12 @@ static ALWAYS_INLINE malloc_zone_t *resident_zone_of(const void *address)
 {
     malloc_zone_t *zone = zonealloc_zone_containing(address);
     return zone == resident_default_zone ? NULL : zone;
+}
+
+/* Zones lie side by side whichever thread made them, so neighbours must not share a stripe. */
+static ALWAYS_INLINE struct stripe *resident_stripe(malloc_zone_t *zone)
+{
+    return stripe_for(STRIPE_RESIDENT, (void *)((uintptr_t)zone / 16 << STRIPE_SPAN_SHIFT));
 }
 
 void residents_start(void);

@@ -51,7 +51,8 @@ void weak_variable_retire(id *variable, id last_value)
     }
     /* One hold of the lock covers both steps. A discard that finds no record thus comes after the
      * write, and a thread that reads nil and uses the variable again records it after this. */
-    struct stripe *residents = stripe_lock_for(STRIPE_RESIDENT, zone);
+    struct stripe *residents = resident_stripe(zone);
+    stripe_lock(residents);
     resident_remove(zone, resident_record(variable, RESIDENT_WEAK_VARIABLE));
     weak_variable_set(variable, last_value);
     stripe_unlock(residents);

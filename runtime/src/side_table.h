@@ -34,7 +34,7 @@ struct side_entry *side_insert(struct stripe *stripe, id object);
 static ALWAYS_INLINE struct side_entry *side_find_or_insert(struct stripe *stripe, id object)
 {
     struct side_entry *entry = side_find(stripe, object);
-    return entry ? entry : side_insert(stripe, object);
+    return fastpath(entry) ? entry : side_insert(stripe, object);
 }
 
 /* Sets the entry's weak variables to nil, and removes it. */

@@ -53,7 +53,7 @@ static ALWAYS_INLINE bool stripe_try_lock(struct stripe *stripe)
     const char *nobody = NULL;
     if (process_is_single_threaded()) {
         /* Relaxed: pthread_create orders this before anything that a later thread does. */
-        if (atomic_load_explicit(&stripe->owner, memory_order_relaxed))
+        if (slowpath(atomic_load_explicit(&stripe->owner, memory_order_relaxed)))
             return false;
         atomic_store_explicit(&stripe->owner, &runtime_thread_mark, memory_order_relaxed);
         return true;

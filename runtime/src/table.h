@@ -44,17 +44,17 @@ static ALWAYS_INLINE uintptr_t *table_probe(struct table *table, size_t entry_si
 {
     for (size_t index = table_home(table, key);; index = (index + 1) & table->mask) {
         uintptr_t *slot = table_slot(table, entry_size, index);
-        if (*slot == key || !*slot)
+        if (fastpath(*slot == key || !*slot))
             return slot;
     }
 }
 
 static ALWAYS_INLINE void *table_find(struct table *table, size_t entry_size, uintptr_t key)
 {
-    if (!table)
+    if (slowpath(!table))
         return NULL;
     uintptr_t *slot = table_probe(table, entry_size, key);
-    return *slot ? slot : NULL;
+    return fastpath(*slot) ? slot : NULL;
 }
 
 /* The key's entry. A new one is zero but for its key. */
