@@ -114,7 +114,7 @@ TEST(a_plugin_adds_classes_and_changes_warm_ones_and_outlives_dlclose)
     assert_int_equal(dlclose(plugin), 0);
 
     assert_string_equal([leaf origin], "plugin");
-    leaf = [[Leaf alloc] init];
+    assert_string_equal([[[Leaf alloc] init] origin], "plugin");
     assert_string_equal(load_letters, "bdpz");
     id object = [objc_getClass("Plugin") new];
     assert_int_equal(AS(int (*)(id, SEL), objc_msgSend)(object, SELECTOR("number")), 5);

@@ -76,7 +76,7 @@ TEST(the_isa_holds_the_highest_address_that_linux_hands_out)
     Class highest = (Class)(((uintptr_t)1 << 48) - 8);
 #endif
     uintptr_t word = class_fresh_isa(highest, 0);
-    zoneobjc_isa_t isa = zoneobjc_decode_isa((id)&(struct objc_object){(Class)word});
+    zoneobjc_isa_t isa = zoneobjc_decode_isa((id) & (struct objc_object){(Class)word});
     assert_ptr_equal(isa.cls, highest);
     assert_true(isa.magic == 0x3b && isa.extra_rc == 1 && !isa.weakly_referenced);
     assert_ptr_equal(isa_class(word | ISA_NEEDS_DESTRUCTION | ISA_RC_MASK), highest);
