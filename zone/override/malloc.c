@@ -16,11 +16,10 @@ EXPORTED HOT void *malloc(size_t size)
 
 EXPORTED HOT void *calloc(size_t count, size_t size)
 {
-    size_t total = saturated_product(count, size);
     void *block;
-    if (LIKELY(try_calloc(&fast_owner()->default_heap, total, &block)))
+    if (LIKELY(try_calloc(&fast_owner()->default_heap, count, size, &block)))
         return block;
-    return zonealloc_calloc(1, total);
+    return zonealloc_calloc(count, size);
 }
 
 EXPORTED HOT void free(void *block)

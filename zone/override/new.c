@@ -36,11 +36,13 @@ static void *find_in_loaded_library(const char *name)
 
 static NEVER_INLINE void handle_exhaustion(void)
 {
-    handler_getter_t *getter =
-        get_new_handler ? get_new_handler : find_in_loaded_library(GET_NEW_HANDLER);
+    handler_getter_t *getter = get_new_handler
+                                   ? get_new_handler
+                                   : (handler_getter_t *)find_in_loaded_library(GET_NEW_HANDLER);
     procedure_t *action = getter ? getter() : NULL;
     if (!action)
-        action = throw_bad_alloc ? throw_bad_alloc : find_in_loaded_library(THROW_BAD_ALLOC);
+        action = throw_bad_alloc ? throw_bad_alloc
+                                 : (procedure_t *)find_in_loaded_library(THROW_BAD_ALLOC);
     if (!action) {
         malloc_printf("zonealloc: operator new is out of memory, and found no C++ library\n");
         abort();

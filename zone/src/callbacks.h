@@ -39,11 +39,10 @@ static ALWAYS_INLINE void *zone_malloc(struct zone *zone, size_t size)
 static ALWAYS_INLINE void *zone_calloc(struct zone *zone, size_t count, size_t size)
 {
     struct heap *heap = owner_heap_in(fast_owner(), zone);
-    size_t total = saturated_product(count, size);
     void *block;
-    if (LIKELY(heap) && LIKELY(try_calloc(heap, total, &block)))
+    if (LIKELY(heap) && LIKELY(try_calloc(heap, count, size, &block)))
         return block;
-    return allocate_slow(zone, total, QUANTUM, true);
+    return allocate_slow(zone, saturated_product(count, size), QUANTUM, true);
 }
 
 static ALWAYS_INLINE void zone_free(struct zone *zone, void *block)

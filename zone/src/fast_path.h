@@ -51,8 +51,10 @@ static ALWAYS_INLINE bool try_malloc(struct heap *heap, size_t size, void **bloc
     return try_take_lowest(cursors + size_class, block);
 }
 
-static ALWAYS_INLINE bool try_calloc(struct heap *heap, size_t size, void **block)
+static ALWAYS_INLINE bool try_calloc(struct heap *heap, size_t count, size_t size, void **block)
 {
+    if (UNLIKELY(__builtin_mul_overflow(count, size, &size)))
+        return false;
     return LIKELY(size <= BATCHED_SIZE_MAX) &&
            try_take_batched(batched_cursor(heap->cursors, size), block);
 }
@@ -61,7 +63,7 @@ static ALWAYS_INLINE bool try_calloc(struct heap *heap, size_t size, void **bloc
 static ALWAYS_INLINE struct page *window_lookup(const struct owner *owner, const void *address)
 {
     size_t unit = ((uintptr_t)address - owner->window.start) >> UNIT_SHIFT;
-    if (UNLIKELY(unit >= owner->window.unit_count))
+    if (UNLIKELY(unit >= LEAF_UNITS))
         return NULL;
     /* Relaxed: a live block's entry was set before whatever handed this thread the block. */
     return atomic_load_explicit(&owner->window.entries[unit], memory_order_relaxed);
@@ -72,13 +74,16 @@ static ALWAYS_INLINE bool free_owned_slot(struct page *page, size_t slot)
 {
     uint64_t *word = &page_free_bits(page)[slot / WORD_BITS];
     uint64_t before = peek_word(word);
+    uint64_t bit = (uint64_t)1 << slot % WORD_BITS;
+    if (UNLIKELY(before & bit))
+        return false;
     int32_t countdown = page->countdown - 1;
-    if (UNLIKELY(before >> slot % WORD_BITS & 1) || UNLIKELY(countdown < 0))
+    if (UNLIKELY(countdown < 0))
         return false;
     page->countdown = countdown;
     /* Last, because another thread may retire a page with no live slot. Release: pairs with the
      * load in page_has_no_live_slot. */
-    __atomic_store_n(word, before | (uint64_t)1 << slot % WORD_BITS, __ATOMIC_RELEASE);
+    __atomic_store_n(word, before | bit, __ATOMIC_RELEASE);
     return true;
 }
 

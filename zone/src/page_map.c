@@ -39,7 +39,7 @@ bool page_map_get_window(struct window *window)
 {
     if (!ensure_leaf(0))
         return false;
-    *window = (struct window){window_start, LEAF_UNITS, get_leaf(0)};
+    *window = (struct window){window_start, get_leaf(0)};
     return true;
 }
 

@@ -19,12 +19,13 @@ enum { UNIT_SHIFT = 16, LEAF_SHIFT = 36, ADDRESS_BITS = 48 };
 struct page;
 typedef _Atomic(struct page *) page_map_entry_t;
 
-/* All zero is a window that holds no address. */
 struct window {
     uintptr_t start;
-    size_t unit_count;
     page_map_entry_t *entries;
 };
+
+/* The start of a window in which no pointer lies: far from every address, tagged or not. */
+#define NO_WINDOW ((uintptr_t)0xa5c3 << ADDRESS_BITS)
 
 /* Creates the window if need be. False when memory is out. */
 bool page_map_get_window(struct window *window);

@@ -10,6 +10,8 @@
 
 enum {
     BASE_ALLOWANCE = 80 * MIB / UNIT_SIZE,
+    /* So little is not worth ageing out: a quiet program would only fault it in again. */
+    KEPT_UNITS = 512 * KIB / UNIT_SIZE,
     /* Bounds how long one call keeps the kernel's lock on the address space. */
     PURGE_UNITS_MAX = 16 * MIB / UNIT_SIZE
 };
@@ -110,7 +112,7 @@ void purge_idle(void)
 {
     if (!try_lock_both())
         return;
-    size_t purged = purge_units(SIZE_MAX, true);
+    size_t purged = warm_unit_count > KEPT_UNITS ? purge_units(SIZE_MAX, true) : 0;
     arena.extra_allowance -= smaller(purged, arena.extra_allowance);
     arena.purged_as_excess /= 2;
     LIST_FOR_EACH(link, arena.regions)

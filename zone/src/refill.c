@@ -10,7 +10,7 @@
 
 enum {
     /* A word with so many free slots is worth going back for. */
-    RICH_WORD_SLOTS = 40,
+    RICH_WORD_SLOTS = 32,
     /* The bytes in a batch double from the first size to the last. */
     FIRST_BATCH_SIZE = 1024,
     BATCH_DOUBLINGS = 4

@@ -9,6 +9,7 @@ static uint64_t no_free_slot;
 
 /* Never written: every fast path misses in it. */
 static struct owner nobody = {
+    .window.start = NO_WINDOW,
     .default_heap.cursors = {[FIRST_PLAIN_LANE... LANE_COUNT - 1] = {.word = &no_free_slot}}};
 
 THREAD_LOCAL struct zonealloc_cursor *zonealloc_cursors_1 = nobody.default_heap.cursors;
