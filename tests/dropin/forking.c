@@ -6,6 +6,8 @@
 #include "workers.h"
 
 #include <stdatomic.h>
+#include <stdio.h>
+#include <unistd.h>
 
 enum { THREAD_COUNT = 3, HELD_COUNT = 64 };
 
@@ -99,4 +101,54 @@ TEST(children_forked_amid_allocation_free_allocate_start_a_thread_and_exit)
         worker_stop(&churner->worker);
     }
     expect_sound_heap();
+}
+
+static int line_pipe[2];
+
+static void read_line(void *stream)
+{
+    char *line = NULL;
+    size_t capacity = 0;
+    assert_true(getline(&line, &capacity, stream) > 0);
+    free(line);
+}
+
+static void flush_every_stream(void *unused)
+{
+    (void)unused;
+    fflush(NULL);
+}
+
+static void send_long_line_later(void *unused)
+{
+    (void)unused;
+    static char line[3000];
+    line[sizeof line - 1] = '\n';
+    usleep(100000);
+    assert_int_equal(write(line_pipe[1], line, sizeof line), sizeof line);
+}
+
+static void do_nothing(void *unused)
+{
+    (void)unused;
+}
+
+/* fork waits for the list of streams, the flusher holds that and waits for the reader's stream, and
+ * the reader must allocate to finish. */
+TEST(fork_lets_a_thread_finish_allocating_inside_stdio)
+{
+    assert_int_equal(pipe(line_pipe), 0);
+    FILE *stream = fdopen(line_pipe[0], "r");
+    job_t *const jobs[] = {read_line, flush_every_stream, send_long_line_later};
+    worker_t workers[LENGTH_OF(jobs)];
+    for (size_t index = 0; index < LENGTH_OF(jobs); index++) {
+        worker_start(&workers[index]);
+        worker_post(&workers[index], jobs[index], stream);
+        usleep(20000);
+    }
+    expect_success(run_in_child(do_nothing, NULL));
+    for (size_t index = 0; index < LENGTH_OF(jobs); index++) {
+        worker_wait(&workers[index]);
+        worker_stop(&workers[index]);
+    }
 }

@@ -169,3 +169,18 @@ TEST(mallinfo2_follows_the_bytes_in_use)
         assert_at_least(during.arena + during.hblkhd, in_use);
     }
 }
+
+/* With a batch of the smallest class ready, a size that rounds to 0 must not be served from it. */
+TEST(aligned_calls_keep_their_edges_when_small_blocks_are_at_hand)
+{
+    volatile size_t too_large = SIZE_MAX - 8;
+    void *block = malloc(16);
+    assert_int_equal(posix_memalign(&block, 64, too_large), ENOMEM);
+    assert_null(aligned_alloc(16, too_large));
+    assert_null(pvalloc(too_large));
+    free(block);
+    for (size_t alignment = 32; alignment <= 64 * KIB; alignment *= 2) {
+        assert_int_equal(posix_memalign(&block, alignment, 0), 0);
+        assert_aligned(block, alignment);
+    }
+}

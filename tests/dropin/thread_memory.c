@@ -153,8 +153,8 @@ static void consume_from_changing_producers(bool producers_exit)
             worker_stop(&producers[index]);
         consume(&delivery);
     }
-    /* A sleeping thread keeps up to 1 MiB of spare pages for a second; in glibc, a whole arena. */
-    size_t allowance = 8 * MIB + (producers_exit ? 0 : count * MIB);
+    /* A sleeping thread keeps its current page and two spare ones; in glibc, a whole arena. */
+    size_t allowance = 8 * MIB + (producers_exit ? 0 : count * 256 * KIB);
     if (!subject_is_glibc || producers_exit)
         expect_memory_at_most("level for 4 MiB live", resident_growth_since(baseline),
                               LIVE_BYTES + allowance);

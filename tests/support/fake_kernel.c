@@ -160,7 +160,7 @@ bool fake_unmap(void *start, size_t size)
     return real_unmap(checked_start(start, CALL_UNMAP), whole_pages(size));
 }
 
-bool fake_resize(void *start, size_t old_size, size_t new_size)
+int fake_resize(void *start, size_t old_size, size_t new_size)
 {
     return real_resize(checked_start(start, CALL_REMAP), whole_pages(old_size),
                        whole_pages(new_size));

@@ -7,17 +7,26 @@
 #include <stdio.h>
 #include <string.h>
 
-size_t resident_bytes(void)
+static size_t read_kibibytes(const char *path, const char *label)
 {
-    /* Exact, unlike statm and status, which add up per-CPU counters lazily. */
-    static const char label[] = "Anonymous:";
     char text[4096] = {0};
-    int file = open("/proc/self/smaps_rollup", O_RDONLY);
+    int file = open(path, O_RDONLY);
     assert_true(read(file, text, sizeof text - 1) > 0);
     close(file);
     const char *line = strstr(text, label);
     assert_non_null(line);
     return strtoul(line + strlen(label), NULL, 10) * 1024;
+}
+
+size_t resident_bytes(void)
+{
+    /* Exact, unlike statm and status, which add up per-CPU counters lazily. */
+    return read_kibibytes("/proc/self/smaps_rollup", "Anonymous:");
+}
+
+size_t mapped_bytes(void)
+{
+    return read_kibibytes("/proc/self/status", "VmSize:");
 }
 
 size_t resident_growth_since(size_t earlier_bytes)

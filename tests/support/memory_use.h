@@ -10,6 +10,7 @@ size_t resident_bytes(void);
 /* 0 if the process has shrunk. */
 size_t resident_growth_since(size_t earlier_bytes);
 
+size_t mapped_bytes(void);
 size_t mapping_count(void);
 
 /* Prints the figure, and asserts the bound wherever memory is measurable. */

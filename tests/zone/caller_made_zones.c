@@ -234,3 +234,24 @@ TEST(unregistering_waits_for_lookups_and_hides_no_other_zone_from_them)
     for (size_t index = 0; index < LENGTH_OF(lookers); index++)
         worker_stop(&lookers[index]);
 }
+
+static malloc_zone_t *inner_zone;
+
+static size_t destroy_inner_zone(malloc_zone_t *zone, size_t goal)
+{
+    (void)zone;
+    (void)goal;
+    malloc_destroy_zone(inner_zone);
+    return 0;
+}
+
+TEST(a_callback_may_destroy_a_built_in_zone)
+{
+    malloc_zone_t *outer = arena_create(8, true);
+    outer->pressure_relief = destroy_inner_zone;
+    malloc_zone_register(outer);
+    int32_t zone_count = malloc_num_zones;
+    inner_zone = create_zone();
+    malloc_zone_pressure_relief(NULL, 0);
+    assert_int_equal(malloc_num_zones, zone_count);
+}

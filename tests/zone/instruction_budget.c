@@ -15,7 +15,7 @@ static const struct {
 } budgets[] = {
     {"calloc", 82, 101},
     {"malloc", 74, 94},
-    {"zone_calloc", 106, 132},
+    {"zone_calloc", 102, 130},
 };
 
 #ifdef __aarch64__

@@ -1,7 +1,10 @@
 /* malloc_zone_realloc, zonealloc_realloc and reallocf. */
 #include "harness.h"
+#include "memory_use.h"
 #include "workers.h"
 #include "zones.h"
+
+#include <sys/mman.h>
 
 static size_t smaller(size_t first, size_t second)
 {
@@ -133,4 +136,21 @@ TEST(reallocf_frees_the_block_when_it_fails_and_only_once_for_size_zero)
         zonealloc_free(reallocf(malloc_zone_malloc(zone, size), 0));
         expect_empty(zone);
     }
+}
+
+/* The kernel neither grows nor moves a mapping that madvise has split. */
+TEST(a_split_mapping_grows_by_copying_and_leaves_no_mapping_behind)
+{
+    size_t mapped_before = 0;
+    for (int round = 0; round < 4; round++) {
+        char *block = zonealloc_malloc(65 * MIB);
+        write_sequence(block, 1000);
+        assert_int_equal(madvise(block + MIB, MIB, MADV_DONTDUMP), 0);
+        block = zonealloc_realloc(block, 100 * MIB);
+        expect_sequence(block, 1000);
+        zonealloc_free(block);
+        if (round == 0)
+            mapped_before = mapped_bytes();
+    }
+    expect_memory_at_most("address space", mapped_bytes(), mapped_before + 50 * MIB);
 }

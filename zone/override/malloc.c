@@ -16,10 +16,11 @@ EXPORTED HOT void *malloc(size_t size)
 
 EXPORTED HOT void *calloc(size_t count, size_t size)
 {
+    size_t total = saturated_product(count, size);
     void *block;
-    if (LIKELY(try_calloc(&fast_owner()->default_heap, count, size, &block)))
+    if (LIKELY(try_calloc(&fast_owner()->default_heap, total, &block)))
         return block;
-    return zonealloc_calloc(count, size);
+    return zonealloc_calloc(1, total);
 }
 
 EXPORTED HOT void free(void *block)
@@ -61,7 +62,7 @@ EXPORTED void cfree(void *block)
 static ALWAYS_INLINE void *allocate_aligned(size_t alignment, size_t size)
 {
     void *block;
-    if (LIKELY(alignment <= UNIT_SIZE) &&
+    if (LIKELY(alignment <= UNIT_SIZE && size - 1 < SLOT_SIZE_MAX) &&
         LIKELY(try_malloc(&fast_owner()->default_heap, round_up(size, alignment), &block)))
         return block;
     return malloc_zone_memalign(malloc_default_zone(), larger(alignment, QUANTUM), size);

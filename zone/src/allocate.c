@@ -35,7 +35,7 @@ static bool replace_page(struct heap *heap, size_t lane, enum attempt attempt)
     lock_release(&heap->owner->lock);
     /* One system call costs far less than a fault for every kernel page. */
     if (populate)
-        kernel_advise(heap->current[lane]->start, UNIT_SIZE, MADV_POPULATE_WRITE);
+        kernel_advise(page_start(heap->current[lane]), UNIT_SIZE, MADV_POPULATE_WRITE);
     return found;
 }
 
@@ -62,6 +62,9 @@ static void *allocate_slot(struct zone *zone, size_t lane, enum attempt attempt)
     void *block = NULL;
     while (heap && !try_current_page(heap, lane, &block) && replace_page(heap, lane, attempt))
         continue;
+    /* To Valgrind, a cursor's base would be a reference to the first slot. */
+    if (CHECKERS && heap)
+        park_cursor(&heap->cursors[lane]);
     thread_leave();
     return block;
 }

@@ -18,10 +18,11 @@ HOT void *zonealloc_malloc(size_t size)
 
 HOT void *zonealloc_calloc(size_t count, size_t size)
 {
+    size_t total = saturated_product(count, size);
     void *block;
-    if (LIKELY(try_calloc(&fast_owner()->default_heap, count, size, &block)))
+    if (LIKELY(try_calloc(&fast_owner()->default_heap, total, &block)))
         return block;
-    return allocate_slow(&default_zone, saturated_product(count, size), QUANTUM, true);
+    return allocate_slow(&default_zone, total, QUANTUM, true);
 }
 
 HOT void zonealloc_free(void *block)

@@ -38,11 +38,14 @@ static ALWAYS_INLINE void *zone_malloc(struct zone *zone, size_t size)
 
 static ALWAYS_INLINE void *zone_calloc(struct zone *zone, size_t count, size_t size)
 {
+    size_t total;
+    if (UNLIKELY(__builtin_mul_overflow(count, size, &total)))
+        return allocate_slow(zone, SIZE_MAX, QUANTUM, true);
     struct heap *heap = owner_heap_in(fast_owner(), zone);
     void *block;
-    if (LIKELY(heap) && LIKELY(try_calloc(heap, count, size, &block)))
+    if (LIKELY(heap) && LIKELY(try_calloc(heap, total, &block)))
         return block;
-    return allocate_slow(zone, saturated_product(count, size), QUANTUM, true);
+    return allocate_slow(zone, total, QUANTUM, true);
 }
 
 static ALWAYS_INLINE void zone_free(struct zone *zone, void *block)

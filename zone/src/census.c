@@ -59,7 +59,7 @@ static void list_page(struct page *page, void *context)
 {
     struct page_list *list = context;
     if (list->count < list->capacity)
-        list->extents[list->count] = (struct extent){page->start, page->size, page->slot_size};
+        list->extents[list->count] = (struct extent){page_start(page), page->size, page->slot_size};
     list->count++;
 }
 

@@ -11,6 +11,10 @@
 /* Every block ends in a red zone that is never accessible. */
 enum { CHECKERS = true, RED_ZONE = 16 };
 
+/* The allocator's records hold addresses less this, or Valgrind would take them for references that
+ * keep a leaked block reachable. */
+enum { ADDRESS_BIAS = 1 };
+
 void checkers_forbid(void *start, size_t size);
 void checkers_allow(void *start, size_t size);
 void checkers_block_created(void *block, size_t size);
@@ -21,7 +25,7 @@ void checkers_block_measured(const void *block, size_t size);
 
 #else
 
-enum { CHECKERS = false, RED_ZONE = 0 };
+enum { CHECKERS = false, RED_ZONE = 0, ADDRESS_BIAS = 0 };
 
 #define checkers_forbid(start, size) ((void)(start), (void)(size))
 #define checkers_allow checkers_forbid

@@ -51,10 +51,8 @@ static ALWAYS_INLINE bool try_malloc(struct heap *heap, size_t size, void **bloc
     return try_take_lowest(cursors + size_class, block);
 }
 
-static ALWAYS_INLINE bool try_calloc(struct heap *heap, size_t count, size_t size, void **block)
+static ALWAYS_INLINE bool try_calloc(struct heap *heap, size_t size, void **block)
 {
-    if (UNLIKELY(__builtin_mul_overflow(count, size, &size)))
-        return false;
     return LIKELY(size <= BATCHED_SIZE_MAX) &&
            try_take_batched(batched_cursor(heap->cursors, size), block);
 }
@@ -75,7 +73,7 @@ static ALWAYS_INLINE bool free_owned_slot(struct page *page, size_t slot)
     uint64_t *word = &page_free_bits(page)[slot / WORD_BITS];
     uint64_t before = peek_word(word);
     uint64_t bit = (uint64_t)1 << slot % WORD_BITS;
-    if (UNLIKELY(before & bit))
+    if (UNLIKELY((before | bit) == before))
         return false;
     int32_t countdown = page->countdown - 1;
     if (UNLIKELY(countdown < 0))

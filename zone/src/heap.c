@@ -9,17 +9,13 @@
 /* Spare pages let a thread's use rise and fall without taking supply_lock. */
 #define SPARE_SIZE_MAX MIB
 
+/* An owner whose pages others empty may be asleep, so it is left fewer. */
+#define REMOTE_SPARE_SIZE_MAX (2 * UNIT_SIZE)
+
 /* Shelving may go past that, to hold a page of every class. */
 #define SHELVED_SIZE_MAX (BATCHED_CLASS_COUNT * UNIT_SIZE)
 
 struct owner orphanage;
-
-/* A cursor without a page points at a word that has no free slot. */
-static void park_cursor(struct zonealloc_cursor *cursor)
-{
-    cursor->ready = 0;
-    cursor->word = &cursor->ready;
-}
 
 void heap_initialize(struct heap *heap, struct zone *zone, struct owner *owner)
 {
@@ -68,8 +64,9 @@ static void unlink_page(struct page *page)
 /* For a page in no list. */
 static void leave_heap(struct page *page)
 {
-    if (page_owner_word(page) & OWNER_PENDING)
-        for (size_t word = 0; word < words_for_slots(page->slot_count); word++)
+    /* Not only when pending: a fork can cut a remote free off between its bit and its notice. */
+    for (size_t word = 0; word < words_for_slots(page->slot_count); word++)
+        if (peek_word(&page_remote_bits(page)[word]))
             __atomic_store_n(&page_remote_bits(page)[word], 0, __ATOMIC_RELAXED);
     atomic_store_explicit(&page->owner, 0, memory_order_relaxed);
     bin_of(page)->size -= page->size;
@@ -97,10 +94,10 @@ static void merge_remote_frees(struct page *page)
     }
 }
 
-static void retire_page(struct page *page)
+static void retire_page(struct page *page, size_t spare_size_max)
 {
     struct owner *owner = page->heap->owner;
-    if (owner->spare_size + page->size <= SPARE_SIZE_MAX) {
+    if (owner->spare_size + page->size <= spare_size_max) {
         owner->spare_size += page->size;
         set_state(page, PAGE_SPARE);
         list_prepend(&bin_of(page)->spare, &page->link);
@@ -118,7 +115,7 @@ static void file_page(struct page *page, size_t free_count)
 {
     size_t reopen_count = heap_reopen_count(page->heap, page);
     if (free_count == page->slot_count) {
-        retire_page(page);
+        retire_page(page, SPARE_SIZE_MAX);
     } else if (free_count >= reopen_count) {
         page->countdown = (int32_t)(page->slot_count - free_count - 1);
         set_state(page, PAGE_OPEN);
@@ -236,7 +233,7 @@ static struct page *take_from_shelf(struct owner *owner, const struct page_reque
     owner->spare_size -= UNIT_SIZE;
     page->zone = request->zone;
     page_free_all(page);
-    checkers_forbid(page->start, page->size);
+    checkers_forbid(page_start(page), page->size);
     supply_publish(page);
     return page;
 }
@@ -285,7 +282,8 @@ static void retire_if_unused(struct page *page)
 {
     if (page_has_no_live_slot(page)) {
         unlink_page(page);
-        settle_page(page);
+        merge_remote_frees(page);
+        retire_page(page, REMOTE_SPARE_SIZE_MAX);
     }
 }
 

@@ -11,6 +11,12 @@
 /* The frees after which a current page sends its owner through the slow path, for upkeep. */
 enum { CURRENT_COUNTDOWN = 255 };
 
+/* Points a cursor at a word that has no free slot. */
+static inline void park_cursor(struct zonealloc_cursor *cursor)
+{
+    *cursor = (struct zonealloc_cursor){.word = &cursor->ready};
+}
+
 /* Sets up an empty heap, leaving its links alone. */
 void heap_initialize(struct heap *heap, struct zone *zone, struct owner *owner);
 

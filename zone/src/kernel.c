@@ -34,9 +34,10 @@ bool kernel_unmap(void *start, size_t size)
     return call(SYS_munmap, (long)start, (long)size, 0, 0, 0) == 0;
 }
 
-bool kernel_resize(void *start, size_t old_size, size_t new_size)
+int kernel_resize(void *start, size_t old_size, size_t new_size)
 {
-    return call(SYS_mremap, (long)start, (long)old_size, (long)new_size, 0, 0) >= 0;
+    long result = call(SYS_mremap, (long)start, (long)old_size, (long)new_size, 0, 0);
+    return result < 0 ? (int)-result : 0;
 }
 
 bool kernel_move(void *start, size_t old_size, void *target, size_t new_size)

@@ -14,8 +14,8 @@ size_t kernel_page_size(void);
 void *kernel_map(size_t size);
 bool kernel_unmap(void *start, size_t size);
 
-/* Grows or shrinks a mapping where it is. */
-bool kernel_resize(void *start, size_t old_size, size_t new_size);
+/* Grows or shrinks a mapping where it is. Returns 0, or the error number. */
+int kernel_resize(void *start, size_t old_size, size_t new_size);
 
 /* Moves a mapping's pages over `target`, which is a mapping of `new_size` bytes. */
 bool kernel_move(void *start, size_t old_size, void *target, size_t new_size);

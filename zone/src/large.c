@@ -7,6 +7,8 @@
 #include "purge.h"
 #include "supply.h"
 
+#include <errno.h>
+
 #define RUN_SIZE_MAX (64 * MIB)
 #define RUN_ALIGNMENT_MAX (CHUNK_UNITS * UNIT_SIZE)
 
@@ -15,7 +17,7 @@ static void *enlist(struct page *page)
 {
     __atomic_store_n(page_free_bits(page), 0, __ATOMIC_RELAXED);
     list_append(&page->zone->large_pages, &page->link);
-    return page->start;
+    return page_start(page);
 }
 
 static void *allocate_run(struct zone *zone, size_t size, size_t alignment, size_t *dirty_size)
@@ -54,7 +56,7 @@ static void *allocate_mapping(struct zone *zone, size_t size, size_t alignment)
         page->zone = zone;
         page->kind = PAGE_MAPPING;
         page->size_class = LARGE_CLASS;
-        page->start = start;
+        page_set_start(page, start);
         page->size = size;
         checkers_forbid(start, size);
         enlist(page);
@@ -78,7 +80,7 @@ void *large_allocate(struct zone *zone, size_t size, size_t alignment, size_t *d
 /* Under supply_lock, which it drops while unmapping. */
 static void release(struct page *page)
 {
-    char *start = page->start;
+    char *start = page_start(page);
     size_t size = page->size;
     bool is_mapping = page->kind == PAGE_MAPPING;
     list_remove(&page->zone->large_pages, &page->link);
@@ -113,8 +115,9 @@ static bool resize_run(const struct page *page, size_t size)
 {
     if (size > page->size)
         return size <= RUN_SIZE_MAX &&
-               arena_take_at(run_at(page->region, page->start + page->size, size - page->size));
-    arena_give(run_at(page->region, page->start + size, page->size - size));
+               arena_take_at(
+                   run_at(page->region, page_start(page) + page->size, size - page->size));
+    arena_give(run_at(page->region, page_start(page) + size, page->size - size));
     return true;
 }
 
@@ -122,8 +125,13 @@ static bool resize_run(const struct page *page, size_t size)
  * lock also keeps the old addresses from being entered in the page map by someone else too soon. */
 static char *resize_mapping(const struct page *page, size_t size)
 {
-    if (page_map_cover(page->start, size) && kernel_resize(page->start, page->size, size))
-        return page->start;
+    if (!page_map_cover(page_start(page), size))
+        return NULL;
+    int error = kernel_resize(page_start(page), page->size, size);
+    /* Only a lack of room is cured by moving. A mapping that the program has split, with madvise or
+     * mprotect on a part, cannot be moved either. */
+    if (error != ENOMEM)
+        return error ? NULL : page_start(page);
     char *target = size > page->size ? mapping_create_aligned(size, RUN_ALIGNMENT_MAX) : NULL;
     if (!target)
         return NULL;
@@ -132,25 +140,25 @@ static char *resize_mapping(const struct page *page, size_t size)
         return NULL;
     }
     /* A failed move may already have unmapped the target, so the target is no longer ours. */
-    return kernel_move(page->start, page->size, target, size) ? target : NULL;
+    return kernel_move(page_start(page), page->size, target, size) ? target : NULL;
 }
 
 void *large_resize(struct page *page, size_t size)
 {
     size = round_up(size, UNIT_SIZE);
     if (size == page->size)
-        return page->start;
+        return page_start(page);
     char *start = NULL;
     lock_acquire(&supply_lock);
     if (size < page->size || zone_has_room(page->zone, size - page->size)) {
         if (page->kind == PAGE_MAPPING)
             start = resize_mapping(page, size);
         else if (resize_run(page, size))
-            start = page->start;
+            start = page_start(page);
     }
     if (start) {
         supply_withdraw(page);
-        page->start = start;
+        page_set_start(page, start);
         page->size = page->slot_size = size;
         supply_publish(page);
     }

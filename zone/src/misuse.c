@@ -50,7 +50,7 @@ void misuse_report(enum operation operation, const void *address, const struct z
 
 void misuse_report_racing_free(const struct page *page, size_t slot)
 {
-    report_freed(OPERATION_FREE, page->start + slot * page->slot_size, page->zone);
+    report_freed(OPERATION_FREE, page_start(page) + slot * page->slot_size, page->zone);
 }
 
 void misuse_check_zone_alive(const struct zone *zone)

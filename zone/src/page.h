@@ -9,6 +9,7 @@
 #define ZONE_PAGE_H
 
 #include "arithmetic.h"
+#include "checkers.h"
 #include "compiler.h"
 #include "list.h"
 #include "metadata.h"
@@ -46,7 +47,7 @@ struct page {
     /* What free reads shares a cache line with the start of the bitmap. */
     struct {
         _Alignas(CACHE_LINE) atomic_uintptr_t owner; /* a struct owner, or 0 if in no heap */
-        char *start;
+        uintptr_t biased_start;
         uint64_t inverse; /* of slot_size's odd factor, modulo 2^64 */
         struct zone *zone;
         size_t slot_count;
@@ -60,6 +61,16 @@ struct page {
 static inline struct page *page_of_link(struct link *link)
 {
     return link ? CONTAINER_OF(link, struct page, link) : NULL;
+}
+
+static inline char *page_start(const struct page *page)
+{
+    return (char *)(page->biased_start + ADDRESS_BIAS);
+}
+
+static inline void page_set_start(struct page *page, const char *start)
+{
+    page->biased_start = (uintptr_t)start - ADDRESS_BIAS;
 }
 
 static inline size_t words_for_slots(size_t slot_count)
@@ -104,7 +115,7 @@ static inline enum page_state page_state(const struct page *page)
  * rotation does the same for the power of two. */
 static ALWAYS_INLINE size_t page_slot_at(const struct page *page, const void *address)
 {
-    uint64_t product = ((uintptr_t)address - (uintptr_t)page->start) * page->inverse;
+    uint64_t product = ((uintptr_t)address - (uintptr_t)page_start(page)) * page->inverse;
     return product >> (page->rotation & 63) | product << (-page->rotation & 63);
 }
 

@@ -109,7 +109,7 @@ static ALWAYS_INLINE bool refill_anywhere(struct heap *heap, size_t lane)
     size_t first_slot = word * WORD_BITS;
     cursor->slot_size = (uint32_t)slot_size;
     cursor->word = &page_free_bits(page)[word];
-    cursor->base = page->start + first_slot * slot_size;
+    cursor->base = page_start(page) + first_slot * slot_size;
     uint64_t slots = peek_word(cursor->word);
     if (lane_is_batched(lane)) {
         uint64_t batch = limit_batch(slots, slot_size, progress);

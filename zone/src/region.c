@@ -32,7 +32,8 @@ struct region *region_create(size_t unit_count)
         return NULL;
     }
     kernel_advise(start, size, MADV_NOHUGEPAGE);
-    *region = (struct region){.start = start, .unit_count = unit_count};
+    *region =
+        (struct region){.biased_start = (uintptr_t)start - ADDRESS_BIAS, .unit_count = unit_count};
     run_give((struct run){region, 0, unit_count}, RUN_PURGED);
     return region;
 }
@@ -104,9 +105,9 @@ void run_set_huge(struct run run, bool huge)
 {
     size_t first = run.first / CHUNK_UNITS;
     size_t end = (run.first + run.length + CHUNK_UNITS - 1) / CHUNK_UNITS;
-    size_t chunk_size = CHUNK_UNITS * UNIT_SIZE;
+    struct run chunks = {run.region, first * CHUNK_UNITS, (end - first) * CHUNK_UNITS};
     if (bitmap_fill(run.region->huge_chunks, first, end, huge) > 0)
-        kernel_advise(run.region->start + first * chunk_size, (end - first) * chunk_size,
+        kernel_advise(run_start(chunks), chunks.length * UNIT_SIZE,
                       huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }
 

@@ -6,6 +6,7 @@
 #define ZONE_REGION_H
 
 #include "arithmetic.h"
+#include "checkers.h"
 #include "list.h"
 #include "page_map.h"
 
@@ -23,7 +24,7 @@ struct unit_set {
 
 struct region {
     struct link link;
-    char *start;
+    uintptr_t biased_start;
     size_t unit_count;
     size_t unmapped_count; /* units whose addresses went back to the kernel; never free again */
     struct unit_set warm;  /* free, and thought to be resident */
@@ -44,12 +45,13 @@ extern atomic_size_t warm_unit_count;
 
 static inline char *run_start(struct run run)
 {
-    return run.region->start + run.first * UNIT_SIZE;
+    return (char *)(run.region->biased_start + ADDRESS_BIAS + run.first * UNIT_SIZE);
 }
 
 static inline struct run run_at(struct region *region, const char *start, size_t size)
 {
-    return (struct run){region, (size_t)(start - region->start) / UNIT_SIZE, size / UNIT_SIZE};
+    return (struct run){region, ((uintptr_t)start - region->biased_start) / UNIT_SIZE,
+                        size / UNIT_SIZE};
 }
 
 /* Aligned to a chunk, with huge pages off. NULL when memory is out. */

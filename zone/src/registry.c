@@ -8,50 +8,50 @@
 
 enum { FIRST_CAPACITY = 64 };
 
-/* An array that has been outgrown stays mapped: readers and programs may still hold it. */
+/* An array that has been outgrown stays mapped: readers and programs may still hold it.
+ *
+ * New readers join the counter that `phase` names, so that a writer can drain the other. A reader's
+ * increment and its loads of the list, and a writer's stores to the list and its load of the
+ * counter, are sequentially consistent: the reader sees the removal, or the writer the reader. */
 struct zone_list {
     malloc_zone_t ***items;
     int32_t *count;
     size_t capacity;
+    atomic_uint readers[2];
+    atomic_uint phase;
 };
 
 static malloc_zone_t *first_zones[FIRST_CAPACITY] = {&default_zone.table};
 malloc_zone_t **malloc_zones = first_zones;
 int32_t malloc_num_zones = 1;
-static struct zone_list all = {&malloc_zones, &malloc_num_zones, FIRST_CAPACITY};
+static struct zone_list all = {
+    .items = &malloc_zones, .count = &malloc_num_zones, .capacity = FIRST_CAPACITY};
 
 /* The page map knows the built-in zones' blocks, so only these are ever asked about one. */
 static malloc_zone_t *first_caller_made[FIRST_CAPACITY];
 static malloc_zone_t **caller_made_zones = first_caller_made;
 static int32_t caller_made_count;
-static struct zone_list caller_made = {&caller_made_zones, &caller_made_count, FIRST_CAPACITY};
+static struct zone_list caller_made = {
+    .items = &caller_made_zones, .count = &caller_made_count, .capacity = FIRST_CAPACITY};
 
 static struct lock registry_lock;
 
-/* New readers join the counter that `phase` names, so that a writer can drain the other.
- *
- * A reader's increment and its loads of a list, and a writer's stores to the list and its load of
- * the counter, are sequentially consistent: the reader sees the removal, or the writer the reader.
- */
-static atomic_uint readers[2];
-static atomic_uint phase;
-
-static void wait_for_readers(void)
+static void wait_for_readers(struct zone_list *list)
 {
-    if (readers[0] == 0 && readers[1] == 0)
+    if (list->readers[0] == 0 && list->readers[1] == 0)
         return;
     for (int round = 0; round < 2; round++) {
-        unsigned drained = phase++ % 2;
-        while (readers[drained] != 0)
+        unsigned drained = list->phase++ % 2;
+        while (list->readers[drained] != 0)
             kernel_nap();
     }
 }
 
-static bool visit_list(const struct zone_list *list, zone_visitor_t *visitor, void *context)
+static bool visit_list(struct zone_list *list, zone_visitor_t *visitor, void *context)
 {
     if (__atomic_load_n(list->count, __ATOMIC_RELAXED) == 0)
         return true;
-    atomic_uint *counter = &readers[phase % 2];
+    atomic_uint *counter = &list->readers[list->phase % 2];
     (*counter)++;
     /* The count comes first: it grows only after the array has. */
     int32_t count = __atomic_load_n(list->count, __ATOMIC_SEQ_CST);
@@ -147,15 +147,33 @@ enum registry_outcome registry_remove(malloc_zone_t *table)
         struct zone *moved = builtin_zone(remove_at(&all, index));
         if (moved)
             moved->registry_index = index;
-        wait_for_readers();
+        wait_for_readers(&all);
+        if (!zone)
+            wait_for_readers(&caller_made);
     }
     lock_release(&registry_lock);
     return found ? REGISTRY_DONE : REGISTRY_NO_CHANGE;
 }
 
+struct visit {
+    zone_visitor_t *visitor;
+    void *context;
+};
+
+static bool visit_if_builtin(malloc_zone_t *table, void *context)
+{
+    const struct visit *visit = context;
+    return !builtin_zone(table) || visit->visitor(table, visit->context);
+}
+
+/* A caller-made zone's callback never runs inside a reader of `all`. It may therefore destroy a
+ * built-in zone, or wait for a thread that does. */
 bool registry_visit(malloc_zone_t *table, zone_visitor_t *visitor, void *context)
 {
-    return table ? visitor(table, context) : visit_list(&all, visitor, context);
+    if (table)
+        return visitor(table, context);
+    return visit_list(&all, visit_if_builtin, &(struct visit){visitor, context}) &&
+           visit_list(&caller_made, visitor, context);
 }
 
 bool registry_visit_caller_made(zone_visitor_t *visitor, void *context)
@@ -197,6 +215,6 @@ void registry_thaw(void)
 
 void registry_forget_readers(void)
 {
-    readers[0] = 0;
-    readers[1] = 0;
+    for (size_t phase = 0; phase < 2; phase++)
+        all.readers[phase] = caller_made.readers[phase] = 0;
 }

@@ -10,7 +10,7 @@ enum registry_outcome { REGISTRY_DONE, REGISTRY_NO_CHANGE, REGISTRY_NO_MEMORY };
 enum registry_outcome registry_add(malloc_zone_t *table);
 enum registry_outcome registry_remove(malloc_zone_t *table);
 
-/* Returns false to stop. Must not add or remove a zone. */
+/* Returns false to stop. Must not unregister a caller-made zone. */
 typedef bool zone_visitor_t(malloc_zone_t *table, void *context);
 
 /* Visits `table`, or every zone if it is NULL. False if the visitor stopped. */

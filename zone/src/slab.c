@@ -34,11 +34,11 @@ static bool add_unit(unsigned shift)
     struct page *page = &unit->page;
     page->kind = PAGE_SPLIT;
     page->region = run.region;
-    page->start = run_start(run);
+    page_set_start(page, run_start(run));
     page->rotation = (uint8_t)shift;
     page->countdown = (int32_t)count;
     page->first_untouched = 0;
-    page_map_set(page->start, page);
+    page_map_set(page_start(page), page);
     list_prepend(&sizes[shift].with_room, &page->link);
     return true;
 }
@@ -56,13 +56,13 @@ bool slab_take(struct page *page)
     if (--unit->page.countdown == 0)
         list_remove(&sizes[shift].with_room, &unit->page.link);
     page->split_unit = unit;
-    page->start = unit->page.start + (index << shift);
+    page_set_start(page, page_start(&unit->page) + (index << shift));
     return true;
 }
 
 static size_t index_in_unit(const struct page *page)
 {
-    return (uintptr_t)page->start % UNIT_SIZE >> lowest_bit(page->size);
+    return (uintptr_t)page_start(page) % UNIT_SIZE >> lowest_bit(page->size);
 }
 
 void slab_set(const struct page *page, struct page *found)
@@ -83,7 +83,7 @@ void slab_give(struct page *page)
         return;
     list_remove(&sizes[shift].with_room, &whole->link);
     /* The whole unit inherits the last slab's tombstone. */
-    page_map_set(whole->start, slab_resolve(whole, page->start));
-    arena_give(run_at(whole->region, whole->start, UNIT_SIZE));
+    page_map_set(page_start(whole), slab_resolve(whole, page_start(page)));
+    arena_give(run_at(whole->region, page_start(whole), UNIT_SIZE));
     pool_give(&sizes[shift].pool, whole);
 }

@@ -13,8 +13,8 @@ static void set_entries(const struct page *page, struct page *found)
         return;
     }
     for (size_t offset = 0; offset < page->size;) {
-        page_map_set(page->start + offset, found);
-        bool starts_stride = (uintptr_t)(page->start + offset) % ENTRY_STRIDE == 0;
+        page_map_set(page_start(page) + offset, found);
+        bool starts_stride = (uintptr_t)(page_start(page) + offset) % ENTRY_STRIDE == 0;
         offset += starts_stride && page->size_class == LARGE_CLASS ? ENTRY_STRIDE : UNIT_SIZE;
     }
 }
@@ -40,7 +40,7 @@ static bool find_memory(struct page *page, const struct page_request *request, s
     if (!arena_take(&run, page->size / UNIT_SIZE, request->alignment_units, request->dense))
         return false;
     page->region = run.region;
-    page->start = run_start(run);
+    page_set_start(page, run_start(run));
     *dirty_size = run_dirty_size(run);
     return true;
 }
@@ -62,7 +62,7 @@ struct page *supply_create_page(const struct page_request *request, size_t *dirt
         return NULL;
     }
     page_free_all(page);
-    checkers_forbid(page->start, page->size);
+    checkers_forbid(page_start(page), page->size);
     supply_publish(page);
     return page;
 }
@@ -72,13 +72,13 @@ void supply_destroy_page(struct page *page)
     if (page->kind == PAGE_SLAB)
         slab_give(page);
     else if (page->kind != PAGE_MAPPING)
-        arena_give(run_at(page->region, page->start, page->size));
+        arena_give(run_at(page->region, page_start(page), page->size));
     page_descriptor_destroy(page);
 }
 
 static struct page *page_if_holding(struct page *page, const void *address)
 {
-    return page && (uintptr_t)address - (uintptr_t)page->start < page->size ? page : NULL;
+    return page && (uintptr_t)address - (uintptr_t)page_start(page) < page->size ? page : NULL;
 }
 
 struct page *supply_find_enclosing_page(const void *address)

@@ -29,7 +29,7 @@ static void require(struct audit *audit, bool holds, const char *invariant, cons
 static void audit_page(struct page *page, void *context)
 {
     struct audit *audit = context;
-    const char *start = page->start;
+    const char *start = page_start(page);
     audit->class_sizes[page->size_class] += page->size;
     REQUIRE(page->zone == audit->zone, start);
     REQUIRE(supply_find_page(start) == page, start);
@@ -56,7 +56,7 @@ static bool is_at_rest(const struct heap *heap)
 static void audit_member(struct audit *audit, const struct heap *heap, const struct page *page,
                          enum page_state state)
 {
-    const char *start = page->start;
+    const char *start = page_start(page);
     audit->heap_sizes[page->size_class] += page->size;
     REQUIRE(page->heap == heap, start);
     REQUIRE((page_owner_word(page) & ~OWNER_PENDING) == (uintptr_t)heap->owner, start);
@@ -88,7 +88,7 @@ static void audit_lane(struct audit *audit, const struct heap *heap, size_t lane
     const struct page *page = heap->current[lane];
     if (page) {
         audit_member(audit, heap, page, PAGE_CURRENT);
-        REQUIRE(page->size_class == class_of_lane(lane), page->start);
+        REQUIRE(page->size_class == class_of_lane(lane), page_start(page));
     }
     const struct zonealloc_cursor *cursor = &heap->cursors[lane];
     if (!is_at_rest(heap))
@@ -98,9 +98,10 @@ static void audit_lane(struct audit *audit, const struct heap *heap, size_t lane
         return;
     }
     size_t word = (size_t)(cursor->word - page_free_bits(page));
-    REQUIRE(word < words_for_slots(page->slot_count), page->start);
-    REQUIRE(cursor->base == page->start + word * WORD_BITS * page->slot_size, page->start);
-    REQUIRE((cursor->ready & ~peek_word(cursor->word)) == 0, page->start);
+    REQUIRE(word < words_for_slots(page->slot_count), page_start(page));
+    REQUIRE(cursor->base == page_start(page) + word * WORD_BITS * page->slot_size,
+            page_start(page));
+    REQUIRE((cursor->ready & ~peek_word(cursor->word)) == 0, page_start(page));
 }
 
 static void audit_heap(struct heap *heap, void *context)
