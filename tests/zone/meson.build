@@ -28,7 +28,7 @@ foreach program, group : zone_test_groups
     dependencies: group['dependencies'])
   foreach name : group['files']
     test(name, tests, args: name, depends: zonealloc_override_lib, env: plain_glibc,
-      suite: 'zone', timeout: zone_test_timeout)
+      suite: 'zone', timeout: zone_test_timeout, priority: name == 'failing_kernel' ? 10 : 0)
   endforeach
 endforeach
 

@@ -125,7 +125,7 @@ static void *allocate_block(struct zone *zone, size_t size, size_t alignment, bo
 /* The checkers forbid a slot until it is handed out, so it cannot be cleared ahead. */
 static void *allocate_for_debugging(struct zone *zone, size_t size, size_t alignment, bool cleared)
 {
-    size_t padded = smaller(size, SIZE_MAX - RED_ZONE) + RED_ZONE;
+    size_t padded = smaller(larger(size, 1), SIZE_MAX - RED_ZONE) + RED_ZONE;
     void *block = allocate_block(zone, padded, alignment, cleared && !CHECKERS);
     if (!block)
         return NULL;
@@ -166,7 +166,7 @@ size_t good_size(size_t size)
 {
     if (size > SIZE_MAX - 2 * UNIT_SIZE)
         return SIZE_MAX;
-    size = larger(size + RED_ZONE, 1);
+    size = larger(size, 1) + RED_ZONE;
     return (size > SLOT_SIZE_MAX ? round_up(size, UNIT_SIZE) : size_of_class(size_class_of(size))) -
            RED_ZONE;
 }
