@@ -92,7 +92,12 @@ TEST(the_address_just_past_a_block_is_caught)
 
 static size_t peak_before_mistake;
 
-static void compare_heap_on_abort(int signal_number)
+#ifdef __x86_64__
+/* qemu 7.2 enters a signal handler with a misaligned stack. */
+__attribute__((force_align_arg_pointer))
+#endif
+static void
+compare_heap_on_abort(int signal_number)
 {
     (void)signal_number;
     malloc_statistics_t statistics;

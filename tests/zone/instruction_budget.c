@@ -53,6 +53,8 @@ static size_t count_under_callgrind(const char *loop, const char *rounds)
 
 TEST(the_fast_paths_stay_within_their_budgets)
 {
+    if (getenv("QEMU_CPU") || getenv("QEMU_PAGESIZE"))
+        skip_test("the budgets are for the emulator's default processor");
     size_t (*count)(const char *, const char *) =
         IS_EMULATED ? count_under_emulator : count_under_callgrind;
     size_t overruns = 0;

@@ -4,6 +4,7 @@
 #include "fast_path.h"
 #include "misuse.h"
 #include "registry.h"
+#include "resize.h"
 #include "supply.h"
 
 #include <errno.h>
@@ -37,7 +38,7 @@ void *zonealloc_realloc(void *block, size_t size)
         return zonealloc_malloc(size);
     struct page *page = find_owned_block(block);
     if (LIKELY(page && size != 0))
-        return block_resize(page, block, size);
+        return resize_block(page, block, size);
     page = block_find_live(block, NULL);
     size_t old_size;
     malloc_zone_t *zone = page ? NULL : registry_find_caller_made(block, &old_size);
@@ -48,7 +49,7 @@ void *zonealloc_realloc(void *block, size_t size)
         return NULL;
     }
     if (page)
-        return block_resize(page, block, size);
+        return resize_block(page, block, size);
     void *resized = zone->realloc(zone, block, size);
     if (!resized)
         errno = ENOMEM;

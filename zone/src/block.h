@@ -1,4 +1,4 @@
-/* What can be done to a block of a built-in zone, given its address. With `zone`, a block of any
+/* Finding and freeing a block of a built-in zone, given its address. With `zone`, a block of any
  * other zone does not count. Callers hold no lock. */
 #ifndef ZONE_BLOCK_H
 #define ZONE_BLOCK_H
@@ -14,8 +14,5 @@ size_t block_usable_size(const struct page *page, const void *block);
 /* Without `zone`, a block of a caller-made zone is freed there. Any other address but NULL is
  * reported as misuse. */
 void block_free(void *address, const struct zone *zone);
-
-/* Keeps the block in its zone. On failure sets ENOMEM and leaves the block as it was. */
-void *block_resize(struct page *page, void *block, size_t size);
 
 #endif

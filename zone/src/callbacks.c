@@ -3,6 +3,7 @@
 #include "block.h"
 #include "misuse.h"
 #include "report.h"
+#include "resize.h"
 #include "supply.h"
 #include "upkeep.h"
 
@@ -56,7 +57,7 @@ void *builtin_realloc(malloc_zone_t *table, void *block, size_t size)
     struct page *page = block_find_live(block, zone);
     if (!page)
         misuse_report(OPERATION_REALLOC, block, zone);
-    return block_resize(page, block, size);
+    return resize_block(page, block, size);
 }
 
 HOT void builtin_free(malloc_zone_t *table, void *block)

@@ -1,8 +1,8 @@
 #include "heap.h"
 
-#include "checkers.h"
 #include "misuse.h"
 #include "page_plan.h"
+#include "shelf.h"
 
 #include <string.h>
 
@@ -11,9 +11,6 @@
 
 /* An owner whose pages others empty may be asleep, so it is left fewer. */
 #define REMOTE_SPARE_SIZE_MAX (2 * UNIT_SIZE)
-
-/* Shelving may go past that, to hold a page of every class. */
-#define SHELVED_SIZE_MAX (BATCHED_CLASS_COUNT * UNIT_SIZE)
 
 struct owner orphanage;
 
@@ -223,21 +220,6 @@ static void drop_an_idle_page(struct heap *heap)
     heap_put_down_if_unused(heap, heap->lane_to_inspect);
 }
 
-/* Callers hold supply_lock. */
-static struct page *take_from_shelf(struct owner *owner, const struct page_request *request)
-{
-    if (request->size_class >= BATCHED_CLASS_COUNT || request->size != UNIT_SIZE ||
-        !owner->shelves[request->size_class] || !zone_has_room(request->zone, UNIT_SIZE))
-        return NULL;
-    struct page *page = page_of_link(list_take_first(&owner->shelves[request->size_class]));
-    owner->spare_size -= UNIT_SIZE;
-    page->zone = request->zone;
-    page_free_all(page);
-    checkers_forbid(page_start(page), page->size);
-    supply_publish(page);
-    return page;
-}
-
 bool heap_add_page(struct heap *heap, size_t lane, bool least, bool *populate)
 {
     if (heap->bins[class_of_lane(lane)].size > 0)
@@ -247,7 +229,7 @@ bool heap_add_page(struct heap *heap, size_t lane, bool least, bool *populate)
     struct page_request request = plan_page(heap, class_of_lane(lane), least);
     size_t dirty_size = request.size;
     lock_acquire(&supply_lock);
-    struct page *page = take_from_shelf(heap->owner, &request);
+    struct page *page = shelf_take(heap->owner, &request);
     if (!page)
         page = supply_create_page(&request, &dirty_size);
     lock_release(&supply_lock);
@@ -349,13 +331,8 @@ static void release_list(struct link *pages, struct owner *shelver)
     for (struct page *page; (page = page_of_link(list_take_first(&pages)));) {
         leave_heap(page);
         supply_withdraw(page);
-        if (shelver && page->size_class < BATCHED_CLASS_COUNT && page->size == UNIT_SIZE &&
-            shelver->spare_size + UNIT_SIZE <= SHELVED_SIZE_MAX) {
-            shelver->spare_size += UNIT_SIZE;
-            list_prepend(&shelver->shelves[page->size_class], &page->link);
-        } else {
+        if (!shelver || !shelf_put(shelver, page))
             supply_destroy_page(page);
-        }
     }
     lock_release(&supply_lock);
 }
@@ -363,19 +340,6 @@ static void release_list(struct link *pages, struct owner *shelver)
 void heap_release_all(struct heap *heap)
 {
     release_list(take_all_pages(heap), heap->owner == &orphanage ? NULL : heap->owner);
-}
-
-void owner_release_shelves(struct owner *owner)
-{
-    if (owner->spare_size == 0)
-        return;
-    lock_acquire(&supply_lock);
-    for (size_t size_class = 0; size_class < BATCHED_CLASS_COUNT; size_class++)
-        while (owner->shelves[size_class]) {
-            owner->spare_size -= UNIT_SIZE;
-            supply_destroy_page(page_of_link(list_take_first(&owner->shelves[size_class])));
-        }
-    lock_release(&supply_lock);
 }
 
 static void retire_unused_open_pages(struct bin *bin)

@@ -59,8 +59,6 @@ void heap_release_unused(struct heap *heap, bool thorough);
 /* Writer. Gives up every page, live blocks and all. */
 void heap_release_all(struct heap *heap);
 
-void owner_release_shelves(struct owner *owner);
-
 typedef void page_visitor_t(struct page *page, void *context);
 
 /* The visitor must not change the heap. */

@@ -2,6 +2,7 @@
 
 #include "mapping.h"
 #include "purge.h"
+#include "shelf.h"
 
 #include <string.h>
 
@@ -81,7 +82,7 @@ static void retire_owner(struct owner *owner)
         default_zone.orphans = &orphanage.default_heap;
     }
     lock_acquire(&owner->lock);
-    owner_release_shelves(owner);
+    shelf_release_all(owner);
     lock_acquire(&orphanage.lock);
     /* The default heap stays, first in the list. */
     while (owner->heap_list->next != owner->heap_list)
@@ -265,7 +266,7 @@ static void release_spares_of(struct heap *heap, void *context)
         return;
     heap_release_unused(heap, false);
     if (heap == &heap->owner->default_heap)
-        owner_release_shelves(heap->owner);
+        shelf_release_all(heap->owner);
 }
 
 void membership_release_spares(void)

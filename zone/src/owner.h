@@ -66,7 +66,6 @@ struct owner {
     /* Other threads write from here on. */
     _Alignas(CACHE_LINE) struct lock lock;
     struct link *heap_list;
-    /* Pages of destroyed zones, withdrawn but still cut into slots, for the thread's next zone. */
     struct link *shelves[BATCHED_CLASS_COUNT];
     size_t spare_size; /* of spare and shelved pages */
 

@@ -2,6 +2,7 @@
 
 #include "membership.h"
 #include "purge.h"
+#include "shelf.h"
 #include "thread.h"
 
 /* Unused memory moves one step in each period: current page, spare page, warm unit, idle, purged.
@@ -56,7 +57,7 @@ static void release_unused_in(struct heap *heap, void *context)
     if (heap->owner == this_thread.owner)
         heap_put_down_all(heap);
     heap_release_unused(heap, true);
-    owner_release_shelves(heap->owner);
+    shelf_release_all(heap->owner);
 }
 
 void upkeep_release_unused(struct zone *zone)
