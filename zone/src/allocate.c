@@ -42,7 +42,8 @@ static bool replace_page(struct heap *heap, size_t lane, enum attempt attempt)
 static ALWAYS_INLINE bool try_take(struct heap *heap, size_t lane, void **block)
 {
     struct zonealloc_cursor *cursor = &heap->cursors[lane];
-    return lane_is_batched(lane) ? try_take_batched(cursor, block) : try_take_lowest(cursor, block);
+    return lane_is_batched(lane) ? try_take_batched(cursor, block)
+                                 : try_take_unbatched(cursor, block);
 }
 
 static ALWAYS_INLINE bool try_current_page(struct heap *heap, size_t lane, void **block)

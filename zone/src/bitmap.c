@@ -1,25 +1,5 @@
 #include "bitmap.h"
 
-#include "arithmetic.h"
-
-/* The part of the range that falls in one word. */
-static uint64_t range_in_word(size_t word, size_t first, size_t end)
-{
-    size_t base = word * WORD_BITS;
-    return low_bits(end - base) & ~low_bits(first > base ? first - base : 0);
-}
-
-size_t bitmap_fill(uint64_t *bits, size_t first, size_t end, bool value)
-{
-    size_t changed = 0;
-    for (size_t word = first / WORD_BITS; word * WORD_BITS < end; word++) {
-        uint64_t flips = (value ? ~bits[word] : bits[word]) & range_in_word(word, first, end);
-        bits[word] ^= flips;
-        changed += count_bits(flips);
-    }
-    return changed;
-}
-
 size_t bitmap_find(const uint64_t *bits, size_t first, size_t end, bool value)
 {
     uint64_t inversion = value ? 0 : UINT64_MAX;

@@ -84,7 +84,7 @@ static NEVER_INLINE void free_large(void *block, struct page *page)
 {
     if (!large_free(page, block))
         misuse_report(OPERATION_FREE, block, NULL);
-    upkeep_poll();
+    upkeep_poll_now_and_then();
 }
 
 static NEVER_INLINE void notify_owner(struct page *page)

@@ -20,15 +20,20 @@ static ALWAYS_INLINE bool try_take_batched(struct zonealloc_cursor *cursor, void
 }
 
 /* A larger slot comes straight from the bitmap, so one that was just freed comes back while it is
- * still in the cache. */
-static ALWAYS_INLINE bool try_take_lowest(struct zonealloc_cursor *cursor, void **block)
+ * still in the cache. `ready` holds the slot that was taken last: when that is free again, its
+ * address is known without waiting for the bitmap. */
+static ALWAYS_INLINE bool try_take_unbatched(struct zonealloc_cursor *cursor, void **block)
 {
     uint64_t *word = cursor->word;
     uint64_t free = peek_word(word);
-    if (UNLIKELY(!free))
-        return false;
-    *block = cursor->base + (size_t)(lowest_bit(free) * cursor->slot_size);
-    __atomic_store_n(word, free & (free - 1), __ATOMIC_RELAXED);
+    uint64_t bit = cursor->ready;
+    if (!(free & bit)) {
+        if (UNLIKELY(!free))
+            return false;
+        cursor->ready = bit = free & -free;
+    }
+    *block = cursor->base + (size_t)(lowest_bit(bit) * cursor->slot_size);
+    __atomic_store_n(word, free ^ bit, __ATOMIC_RELAXED);
     return true;
 }
 
@@ -48,7 +53,7 @@ static ALWAYS_INLINE bool try_malloc(struct heap *heap, size_t size, void **bloc
         return false;
     size_t size_class =
         fast_owner()->classes.size_class[(size + COARSE_QUANTUM - 1) / COARSE_QUANTUM];
-    return try_take_lowest(cursors + size_class, block);
+    return try_take_unbatched(cursors + size_class, block);
 }
 
 static ALWAYS_INLINE bool try_calloc(struct heap *heap, size_t size, void **block)

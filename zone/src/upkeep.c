@@ -49,6 +49,8 @@ void upkeep_poll_now_and_then(void)
 {
     if (this_thread.skipped_polls++ % CALLS_PER_POLL == 0)
         upkeep_poll();
+    else
+        purge_excess();
 }
 
 static void release_unused_in(struct heap *heap, void *context)

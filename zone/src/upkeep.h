@@ -8,7 +8,7 @@
 /* Does whatever is due. It reads the clock, which may allocate, so it comes last in a call. */
 void upkeep_poll(void);
 
-/* For slow paths that can be frequent: polls on one call in several. */
+/* For slow paths that can be frequent: reads the clock on one call in several. */
 void upkeep_poll_now_and_then(void);
 
 /* Releases the pages that hold nothing, of one zone or of all if NULL, to the arena. The current

@@ -101,7 +101,8 @@ static void audit_lane(struct audit *audit, const struct heap *heap, size_t lane
     REQUIRE(word < words_for_slots(page->slot_count), page_start(page));
     REQUIRE(cursor->base == page_start(page) + word * WORD_BITS * page->slot_size,
             page_start(page));
-    REQUIRE((cursor->ready & ~peek_word(cursor->word)) == 0, page_start(page));
+    if (lane_is_batched(lane))
+        REQUIRE((cursor->ready & ~peek_word(cursor->word)) == 0, page_start(page));
 }
 
 static void audit_heap(struct heap *heap, void *context)
