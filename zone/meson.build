@@ -7,7 +7,7 @@ zone_sources = files(
   'src/bitmap.c', 'src/mapping.c', 'src/metadata.c', 'src/page_map.c',
   'src/region.c', 'src/arena.c', 'src/purge.c',
   'src/page.c', 'src/slab.c', 'src/supply.c', 'src/misuse.c', 'src/large.c',
-  'src/page_plan.c', 'src/shelf.c', 'src/heap.c', 'src/remote.c', 'src/refill.c', 'src/membership.c',
+  'src/page_plan.c', 'src/heap.c', 'src/shelf.c', 'src/remote.c', 'src/refill.c', 'src/membership.c',
   'src/registry.c', 'src/fork.c', 'src/thread.c', 'src/upkeep.c',
   'src/allocate.c', 'src/block.c', 'src/resize.c', 'src/census.c', 'src/verify.c',
   'src/callbacks.c', 'src/trace.c', 'src/introspection.c', 'src/discard.c', 'src/zone_life.c',

@@ -3,7 +3,7 @@ zone_test_groups = {
   'interface_tests': {
     'files': ['allocation', 'resizing', 'ownership', 'function_table', 'registry',
               'caller_made_zones', 'statistics', 'enumeration', 'reset_and_limit', 'printing',
-              'switches', 'zone_lifetime', 'memory_figures'],
+              'switches', 'zone_lifetime', 'short_lived_zones', 'memory_figures'],
     'helpers': ['arena_zone.c'],
     'dependencies': [support_dep, zonealloc_dep],
   },

@@ -2,7 +2,7 @@
 
 #include "misuse.h"
 #include "page_plan.h"
-#include "shelf.h"
+#include "supply.h"
 
 #include <string.h>
 
@@ -61,10 +61,7 @@ static void unlink_page(struct page *page)
 /* For a page in no list. */
 static void leave_heap(struct page *page)
 {
-    /* Not only when pending: a fork can cut a remote free off between its bit and its notice. */
-    for (size_t word = 0; word < words_for_slots(page->slot_count); word++)
-        if (peek_word(&page_remote_bits(page)[word]))
-            __atomic_store_n(&page_remote_bits(page)[word], 0, __ATOMIC_RELAXED);
+    page_forget_blocks(page);
     atomic_store_explicit(&page->owner, 0, memory_order_relaxed);
     bin_of(page)->size -= page->size;
 }
@@ -227,11 +224,9 @@ bool heap_add_page(struct heap *heap, size_t lane, bool least, bool *populate)
     else
         heap->progress[lane].batch_shift = 0;
     struct page_request request = plan_page(heap, class_of_lane(lane), least);
-    size_t dirty_size = request.size;
+    size_t dirty_size;
     lock_acquire(&supply_lock);
-    struct page *page = shelf_take(heap->owner, &request);
-    if (!page)
-        page = supply_create_page(&request, &dirty_size);
+    struct page *page = supply_create_page(&request, &dirty_size);
     lock_release(&supply_lock);
     if (!page)
         return false;
@@ -292,29 +287,48 @@ void heap_tighten(struct heap *heap)
         settle_page(page);
 }
 
+/* The lane's batch, if any, stays as it is: free, and cleared. */
+static void free_all_slots(struct heap *heap, size_t lane)
+{
+    struct page *page = heap->current[lane];
+    page_forget_blocks(page);
+    atomic_store_explicit(&page->owner, (uintptr_t)heap->owner, memory_order_relaxed);
+    make_current(page, lane);
+}
+
+static void empty_lane(struct heap *heap, size_t lane, bool keep_batches, struct link **pages)
+{
+    if (!heap->current[lane])
+        return;
+    if (keep_batches && lane_is_batched(lane) && heap->current[lane]->size == UNIT_SIZE)
+        free_all_slots(heap, lane);
+    else
+        list_append(pages, &take_current(heap, lane)->link);
+}
+
 /* Empties every lane and list into one list. */
-static struct link *take_all_pages(struct heap *heap)
+static struct link *take_pages(struct heap *heap, bool keep_batches)
 {
     struct link *pages = NULL;
     list_move_all(&pages, &heap->full);
-    for (; heap->used_classes; heap->used_classes &= heap->used_classes - 1) {
-        size_t size_class = lowest_bit(heap->used_classes);
+    for (uint64_t classes = heap->used_classes; classes; classes &= classes - 1) {
+        size_t size_class = lowest_bit(classes);
         struct bin *bin = &heap->bins[size_class];
-        if (size_class < BATCHED_CLASS_COUNT && heap->current[size_class])
-            list_append(&pages, &take_current(heap, size_class)->link);
-        if (heap->current[FIRST_PLAIN_LANE + size_class])
-            list_append(&pages, &take_current(heap, FIRST_PLAIN_LANE + size_class)->link);
+        if (size_class < BATCHED_CLASS_COUNT)
+            empty_lane(heap, size_class, keep_batches, &pages);
+        empty_lane(heap, FIRST_PLAIN_LANE + size_class, keep_batches, &pages);
         LIST_FOR_EACH(link, bin->spare)
         heap->owner->spare_size -= page_of_link(link)->size;
         list_move_all(&pages, &bin->spare);
         list_move_all(&pages, &bin->open);
     }
+    heap->used_classes &= keep_batches ? low_bits(BATCHED_CLASS_COUNT) : 0;
     return pages;
 }
 
 void heap_orphan_pages(struct heap *heap, struct heap *orphans)
 {
-    struct link *pages = take_all_pages(heap);
+    struct link *pages = take_pages(heap, false);
     orphans->owner = &orphanage;
     for (struct page *page; (page = page_of_link(list_take_first(&pages)));) {
         bin_of(page)->size -= page->size;
@@ -323,23 +337,29 @@ void heap_orphan_pages(struct heap *heap, struct heap *orphans)
     }
 }
 
-static void release_list(struct link *pages, struct owner *shelver)
+static void release_list(const struct heap *heap, struct link *pages)
 {
     if (!pages)
         return;
     lock_acquire(&supply_lock);
     for (struct page *page; (page = page_of_link(list_take_first(&pages)));) {
         leave_heap(page);
-        supply_withdraw(page);
-        if (!shelver || !shelf_put(shelver, page))
-            supply_destroy_page(page);
+        /* The pages of a heap with no zone are already withdrawn. */
+        if (heap->zone)
+            supply_withdraw(page);
+        supply_destroy_page(page);
     }
     lock_release(&supply_lock);
 }
 
 void heap_release_all(struct heap *heap)
 {
-    release_list(take_all_pages(heap), heap->owner == &orphanage ? NULL : heap->owner);
+    release_list(heap, take_pages(heap, false));
+}
+
+void heap_release_all_but_batches(struct heap *heap)
+{
+    release_list(heap, take_pages(heap, true));
 }
 
 static void retire_unused_open_pages(struct bin *bin)
@@ -363,7 +383,7 @@ void heap_release_unused(struct heap *heap, bool thorough)
             list_append(&pages, &page->link);
         }
     }
-    release_list(pages, NULL);
+    release_list(heap, pages);
 }
 
 static void visit_list(struct link *pages, page_visitor_t *visitor, void *context)

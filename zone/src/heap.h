@@ -59,6 +59,10 @@ void heap_release_unused(struct heap *heap, bool thorough);
 /* Writer. Gives up every page, live blocks and all. */
 void heap_release_all(struct heap *heap);
 
+/* Writer. The same, but a batched lane keeps a current page of a whole unit, with every slot free.
+ */
+void heap_release_all_but_batches(struct heap *heap);
+
 typedef void page_visitor_t(struct page *page, void *context);
 
 /* The visitor must not change the heap. */

@@ -26,32 +26,50 @@ static void *take_record(struct pool *pool, size_t size)
     return record;
 }
 
-static void link_heap(struct heap *heap, struct zone *zone, struct owner *owner)
+/* Under the owner's lock, as are unlink_heap and stop_using. */
+static void link_heap(struct heap *heap)
 {
-    heap_initialize(heap, zone, owner);
-    list_append(&zone->heaps, &heap->in_zone);
+    list_append(&heap->zone->heaps, &heap->in_zone);
+    list_append(&heap->owner->heap_list, &heap->in_owner);
+}
+
+static void unlink_heap(struct heap *heap)
+{
+    list_remove(&heap->zone->heaps, &heap->in_zone);
+    list_remove(&heap->owner->heap_list, &heap->in_owner);
+}
+
+static void add_default_heap(struct owner *owner)
+{
+    heap_initialize(&owner->default_heap, &default_zone, owner);
     lock_acquire(&owner->lock);
-    list_append(&owner->heap_list, &heap->in_owner);
+    link_heap(&owner->default_heap);
     lock_release(&owner->lock);
+}
+
+static bool heaps_are_many(void)
+{
+    return heaps_in_use >= GENEROUS_HEAP_COUNT;
 }
 
 static void start_using(struct heap *heap)
 {
-    heap->frugal = heaps_in_use++ >= GENEROUS_HEAP_COUNT;
+    heap->frugal = heaps_are_many();
+    heaps_in_use++;
     heap->owner->heaps[heap->zone->number] = heap;
 }
 
-/* Under the owner's lock, as is destroy_heap. */
 static void stop_using(struct heap *heap)
 {
     heaps_in_use--;
     heap->owner->heaps[heap->zone->number] = NULL;
 }
 
+/* For NULL, or a heap that has no page and is in no list. */
 static void destroy_heap(struct heap *heap)
 {
-    list_remove(&heap->zone->heaps, &heap->in_zone);
-    list_remove(&heap->owner->heap_list, &heap->in_owner);
+    if (!heap)
+        return;
     lock_acquire(&supply_lock);
     pool_give(&heap_pool, heap);
     lock_release(&supply_lock);
@@ -71,6 +89,7 @@ static void orphan_heap(struct heap *heap)
         /* Release: pairs with the load in adopt_page. */
         atomic_store_explicit(&heap->zone->orphans, heap, memory_order_release);
     } else if (heap != &owner->default_heap) {
+        unlink_heap(heap);
         destroy_heap(heap);
     }
 }
@@ -78,11 +97,11 @@ static void orphan_heap(struct heap *heap)
 static void retire_owner(struct owner *owner)
 {
     if (!default_zone.orphans) {
-        link_heap(&orphanage.default_heap, &default_zone, &orphanage);
+        add_default_heap(&orphanage);
         default_zone.orphans = &orphanage.default_heap;
     }
     lock_acquire(&owner->lock);
-    shelf_release_all(owner);
+    destroy_heap(shelf_clear(owner));
     lock_acquire(&orphanage.lock);
     /* The default heap stays, first in the list. */
     while (owner->heap_list->next != owner->heap_list)
@@ -137,7 +156,7 @@ static struct owner *create_owner(void)
     fill_class_table(&owner->classes);
     owner->heaps = owner->inline_heaps;
     owner->heap_capacity = INLINE_HEAP_COUNT;
-    link_heap(&owner->default_heap, &default_zone, owner);
+    add_default_heap(owner);
     list_append(&all_owners, &owner->in_all);
     return owner;
 }
@@ -177,34 +196,42 @@ static bool make_room_for_zone(struct owner *owner, size_t number)
     return true;
 }
 
+static struct heap *find_heap(struct owner *owner, struct zone *zone)
+{
+    struct heap *heap = heaps_are_many() ? NULL : shelf_take(owner, zone);
+    if (!heap && (heap = take_record(&heap_pool, sizeof *heap)))
+        heap_initialize(heap, zone, owner);
+    return heap;
+}
+
 struct heap *membership_add_heap(struct owner *owner, struct zone *zone)
 {
     lock_acquire(&membership_lock);
-    struct heap *heap =
-        make_room_for_zone(owner, zone->number) ? take_record(&heap_pool, sizeof *heap) : NULL;
+    lock_acquire(&owner->lock);
+    struct heap *heap = make_room_for_zone(owner, zone->number) ? find_heap(owner, zone) : NULL;
     if (heap) {
-        link_heap(heap, zone, owner);
+        link_heap(heap);
         start_using(heap);
     }
+    lock_release(&owner->lock);
     lock_release(&membership_lock);
     return heap;
 }
 
-void membership_empty_zone(struct zone *zone, bool keep_heaps)
+void membership_empty_zone(struct zone *zone)
 {
     lock_acquire(&membership_lock);
-    struct link *last = zone->heaps ? zone->heaps->previous : NULL;
-    for (struct link *link = zone->heaps, *next; link; link = next) {
-        next = link == last ? NULL : link->next;
-        struct heap *heap = heap_in_zone(link);
+    while (zone->heaps) {
+        struct heap *heap = heap_in_zone(zone->heaps);
         struct owner *owner = heap->owner;
         lock_acquire(&owner->lock);
-        heap_release_all(heap);
-        if (!keep_heaps) {
-            if (owner == &orphanage)
-                zone->orphans = NULL;
-            else
-                stop_using(heap);
+        if (owner == &orphanage)
+            zone->orphans = NULL;
+        else
+            stop_using(heap);
+        unlink_heap(heap);
+        if (!shelf_put(heap)) {
+            heap_release_all(heap);
             destroy_heap(heap);
         }
         lock_release(&owner->lock);
@@ -262,16 +289,28 @@ void membership_visit_pages(struct zone *zone, page_visitor_t *visitor, void *co
 static void release_spares_of(struct heap *heap, void *context)
 {
     (void)context;
-    if (heap->owner->spare_size == 0)
-        return;
-    heap_release_unused(heap, false);
-    if (heap == &heap->owner->default_heap)
-        shelf_release_all(heap->owner);
+    if (heap->owner->spare_size > 0)
+        heap_release_unused(heap, false);
 }
 
 void membership_release_spares(void)
 {
     membership_visit_heaps(NULL, release_spares_of, NULL);
+}
+
+void membership_clear_shelves(void)
+{
+    lock_acquire(&membership_lock);
+    LIST_FOR_EACH(link, all_owners)
+    {
+        struct owner *owner = owner_in_all(link);
+        if (owner->shelf) {
+            lock_acquire(&owner->lock);
+            destroy_heap(shelf_clear(owner));
+            lock_release(&owner->lock);
+        }
+    }
+    lock_release(&membership_lock);
 }
 
 void membership_forget_threads(void)

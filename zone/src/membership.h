@@ -19,9 +19,8 @@ static inline struct heap *owner_heap_in(const struct owner *owner, const struct
 /* NULL when memory is out. */
 struct heap *membership_add_heap(struct owner *owner, struct zone *zone);
 
-/* Releases the zone's pages in every heap, and the heaps too unless `keep_heaps`. No thread may be
- * using the zone. */
-void membership_empty_zone(struct zone *zone, bool keep_heaps);
+/* Takes every heap from the zone, with its pages. No thread may be using the zone. */
+void membership_empty_zone(struct zone *zone);
 
 typedef void heap_visitor_t(struct heap *heap, void *context);
 
@@ -31,8 +30,9 @@ void membership_visit_heaps(struct zone *zone, heap_visitor_t *visitor, void *co
 /* Visits every page of the zone, large ones too, under the lock that guards it. */
 void membership_visit_pages(struct zone *zone, page_visitor_t *visitor, void *context);
 
-/* Gives the spare pages of every owner back to the arena. */
+/* Gives every owner's spare pages, or its shelved ones, back to the arena. */
 void membership_release_spares(void);
+void membership_clear_shelves(void);
 
 /* In a forked child the recorded threads mean nothing, and could one day name others. */
 void membership_forget_threads(void);

@@ -30,6 +30,7 @@ void *pool_take(struct pool *pool, size_t size)
     if (!record)
         return new_record(round_up(size, CACHE_LINE));
     pool->first_free = *record;
+    __builtin_prefetch(*record, 1);
     return record;
 }
 

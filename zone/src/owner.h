@@ -66,12 +66,12 @@ struct owner {
     /* Other threads write from here on. */
     _Alignas(CACHE_LINE) struct lock lock;
     struct link *heap_list;
-    struct link *shelves[BATCHED_CLASS_COUNT];
-    size_t spare_size; /* of spare and shelved pages */
+    size_t spare_size;
 
     /* Under membership_lock. */
     struct link in_all;
     struct owner *next_idle;
+    struct heap *shelf;
     kernel_thread_t thread; /* zeros while idle */
 };
 

@@ -42,6 +42,26 @@ void page_free_all(struct page *page)
     __atomic_store_n(&bits[last], page_word_mask(page, last), __ATOMIC_RELAXED);
 }
 
+static void forget_word(struct page *page, size_t word, uint64_t all_slots)
+{
+    /* A remote bit implies a clear free bit. OWNER_PENDING is no guide: a fork can cut a remote
+     * free off between its bit and its notice. */
+    if (LIKELY(peek_word(&page_free_bits(page)[word]) == all_slots))
+        return;
+    if (peek_word(&page_remote_bits(page)[word]))
+        __atomic_store_n(&page_remote_bits(page)[word], 0, __ATOMIC_RELAXED);
+    __atomic_store_n(&page_free_bits(page)[word], all_slots, __ATOMIC_RELAXED);
+}
+
+void page_forget_blocks(struct page *page)
+{
+    size_t last = words_for_slots(page->slot_count) - 1;
+#pragma GCC unroll 4
+    for (size_t word = 0; word < last; word++)
+        forget_word(page, word, UINT64_MAX);
+    forget_word(page, last, page_word_mask(page, last));
+}
+
 static size_t count_bitmap(const struct page *page, const uint64_t *bits)
 {
     size_t count = 0;

@@ -132,8 +132,11 @@ static inline bool page_slot_is_live(const struct page *page, size_t slot)
 struct page *page_descriptor_create(size_t slot_size, size_t slot_count);
 void page_descriptor_destroy(struct page *page);
 
-/* Marks every slot free. */
+/* Marks every slot of a new page free. */
 void page_free_all(struct page *page);
+
+/* The same for a page that has been in use, whose remote frees it also drops. */
+void page_forget_blocks(struct page *page);
 
 /* Counts the free bitmap alone. */
 size_t page_free_count(const struct page *page);

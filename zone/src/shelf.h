@@ -1,15 +1,21 @@
-/* An owner's shelves keep pages of destroyed zones, withdrawn but still cut into slots, so that a
- * short-lived zone need not go to the arena. Callers hold the owner's lock. */
+/* An owner's shelf keeps the heap of its last emptied zone, with the pages that it was allocating
+ * from, for its next zone. A short-lived zone then starts on batches that are already cleared.
+ *
+ * A shelved heap has no zone. Its pages are withdrawn, and all their slots are free. Callers hold
+ * membership_lock and the owner's lock. */
 #ifndef ZONE_SHELF_H
 #define ZONE_SHELF_H
 
-#include "owner.h"
-#include "supply.h"
+#include "heap.h"
 
-/* Callers of these two also hold supply_lock. False, or NULL, if the shelves cannot help. */
-bool shelf_put(struct owner *owner, struct page *page);
-struct page *shelf_take(struct owner *owner, const struct page_request *request);
+/* Writer. Frees every block of a heap that is in no list. False, with nothing changed, if the shelf
+ * has no use for it. */
+bool shelf_put(struct heap *heap);
 
-void shelf_release_all(struct owner *owner);
+/* The shelved heap, now of this zone but in no list, or NULL. */
+struct heap *shelf_take(struct owner *owner, struct zone *zone);
+
+/* The shelved heap with no page left, or NULL. */
+struct heap *shelf_clear(struct owner *owner);
 
 #endif

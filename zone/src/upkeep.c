@@ -2,7 +2,6 @@
 
 #include "membership.h"
 #include "purge.h"
-#include "shelf.h"
 #include "thread.h"
 
 /* Unused memory moves one step in each period: current page, spare page, warm unit, idle, purged.
@@ -41,6 +40,7 @@ void upkeep_poll(void)
         atomic_compare_exchange_strong(&next_ageing_time, &due, now + PERIOD_MILLISECONDS) &&
         due != 0) {
         membership_release_spares();
+        membership_clear_shelves();
         purge_idle();
     }
 }
@@ -59,12 +59,12 @@ static void release_unused_in(struct heap *heap, void *context)
     if (heap->owner == this_thread.owner)
         heap_put_down_all(heap);
     heap_release_unused(heap, true);
-    shelf_release_all(heap->owner);
 }
 
 void upkeep_release_unused(struct zone *zone)
 {
     membership_visit_heaps(zone, release_unused_in, NULL);
+    membership_clear_shelves();
 }
 
 size_t upkeep_trim(struct zone *zone, size_t goal)

@@ -135,11 +135,11 @@ static bool tell_checkers_of_free(void *block, size_t size, void *context)
     return true;
 }
 
-static void free_all_blocks(struct zone *zone, bool keep_heaps)
+static void free_all_blocks(struct zone *zone)
 {
     if (CHECKERS)
         census_walk_blocks(zone, tell_checkers_of_free, NULL);
-    membership_empty_zone(zone, keep_heaps);
+    membership_empty_zone(zone);
     large_free_all(zone);
 }
 
@@ -151,7 +151,7 @@ static void destroy_builtin(malloc_zone_t *table)
     discard_announce(table);
     registry_remove(table);
     table->zone_name = NULL;
-    free_all_blocks(zone, false);
+    free_all_blocks(zone);
     give_record(zone);
     upkeep_poll();
 }
@@ -180,7 +180,7 @@ bool zonealloc_reset(malloc_zone_t *table)
         return false;
     discard_announce(table);
     malloc_set_zone_name(table, NULL);
-    free_all_blocks(zone, true);
+    free_all_blocks(zone);
     if (name) {
         malloc_set_zone_name(table, name);
         malloc_zone_free(&default_zone.table, name);
@@ -192,7 +192,10 @@ bool zonealloc_reset(malloc_zone_t *table)
 bool zonealloc_set_limit(malloc_zone_t *table, size_t bytes)
 {
     struct zone *zone = builtin_zone(table);
-    if (zone)
-        zone->limit = bytes;
-    return zone != NULL;
+    if (!zone)
+        return false;
+    zone->limit = bytes;
+    /* Or pages that came from the shelf could be filled past the limit. */
+    upkeep_release_unused(zone);
+    return true;
 }
