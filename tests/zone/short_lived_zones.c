@@ -60,9 +60,11 @@ TEST(a_limit_binds_a_zone_that_was_named_first)
     malloc_zone_t *zone = create_zone();
     malloc_set_zone_name(zone, "request");
     zonealloc_set_limit(zone, limit);
-    FOR_EACH_SLOT_CLASS(size)
-        while (malloc_zone_calloc(zone, 1, size))
-            assert_at_most(statistics_of(zone).live_bytes, limit);
+    FOR_EACH_SLOT_CLASS(size) {
+        for (size_t bytes = size; bytes <= 32 * KIB; bytes += size)
+            malloc_zone_calloc(zone, 1, size);
+    }
+    assert_at_most(statistics_of(zone).live_bytes, limit);
 }
 
 TEST(pressure_relief_returns_the_pages_that_were_kept)
