@@ -5,7 +5,7 @@ zone_private_inc = include_directories('src')
 zone_sources = files(
   'src/kernel.c', 'src/lock.c', 'src/report.c', 'src/settings.c', 'src/checkers.c',
   'src/bitmap.c', 'src/mapping.c', 'src/metadata.c', 'src/page_map.c',
-  'src/region.c', 'src/arena.c', 'src/purge.c',
+  'src/region.c', 'src/arena.c', 'src/purge.c', 'src/density.c',
   'src/page.c', 'src/slab.c', 'src/supply.c', 'src/misuse.c', 'src/large.c',
   'src/page_plan.c', 'src/heap.c', 'src/shelf.c', 'src/remote.c', 'src/refill.c', 'src/membership.c',
   'src/registry.c', 'src/fork.c', 'src/thread.c', 'src/upkeep.c',

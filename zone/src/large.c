@@ -2,6 +2,7 @@
 
 #include "arena.h"
 #include "checkers.h"
+#include "density.h"
 #include "kernel.h"
 #include "mapping.h"
 #include "purge.h"
@@ -31,6 +32,8 @@ static void *allocate_run(struct zone *zone, size_t size, size_t alignment, size
     lock_acquire(&supply_lock);
     struct page *page = supply_create_page(&request, dirty_size);
     void *block = page ? enlist(page) : NULL;
+    if (page)
+        density_apply(run_at(page->region, block, size));
     lock_release(&supply_lock);
     return block;
 }
@@ -95,6 +98,8 @@ static void release(struct page *page)
 
 bool large_free(struct page *page, const void *block)
 {
+    if (page->kind == PAGE_RUN)
+        density_learn(block, page->size);
     lock_acquire(&supply_lock);
     bool live = page_map_get(block) == page && page->size_class == LARGE_CLASS;
     if (live)
@@ -113,11 +118,14 @@ void large_free_all(struct zone *zone)
 
 static bool resize_run(const struct page *page, size_t size)
 {
-    if (size > page->size)
-        return size <= RUN_SIZE_MAX &&
-               arena_take_at(
-                   run_at(page->region, page_start(page) + page->size, size - page->size));
-    arena_give(run_at(page->region, page_start(page) + size, page->size - size));
+    if (size < page->size) {
+        arena_give(run_at(page->region, page_start(page) + size, page->size - size));
+        return true;
+    }
+    struct run more = run_at(page->region, page_start(page) + page->size, size - page->size);
+    if (size > RUN_SIZE_MAX || !arena_take_at(more))
+        return false;
+    density_apply(more);
     return true;
 }
 
@@ -148,6 +156,8 @@ void *large_resize(struct page *page, size_t size)
     size = round_up(size, UNIT_SIZE);
     if (size == page->size)
         return page_start(page);
+    if (page->kind == PAGE_RUN && size > page->size)
+        density_learn(page_start(page), page->size);
     char *start = NULL;
     lock_acquire(&supply_lock);
     if (size < page->size || zone_has_room(page->zone, size - page->size)) {
