@@ -64,11 +64,15 @@ static void release_unused_in(struct heap *heap, void *context)
 void upkeep_release_unused(struct zone *zone)
 {
     membership_visit_heaps(zone, release_unused_in, NULL);
-    membership_clear_shelves();
+    if (!zone)
+        membership_clear_shelves();
 }
 
 size_t upkeep_trim(struct zone *zone, size_t goal)
 {
     upkeep_release_unused(zone);
+    /* A shelved heap may be this zone's, from a reset. */
+    if (zone)
+        membership_clear_shelves();
     return purge_bytes(goal);
 }
