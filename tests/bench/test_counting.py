@@ -18,6 +18,14 @@ def test_counts_show_a_known_delay(zonebench, faulty):
     assert not plain.samples
 
 
+def test_clearing_a_batch_is_not_counted_byte_by_byte(zonebench):
+    outcome = zonebench("count", "--filter", "calloc/one", "--object-size", "256",
+                        "--allocators", "zonealloc", "-o", "out")
+    assert outcome.status == 0
+    case, = results.load(Path("out")).suites[0].cases
+    assert 40 < case.measurement("zonealloc").instructions < 256
+
+
 def test_an_emulator_log_is_counted_within_the_section(tmp_path):
     def translation(block, instructions):
         return "OP:\n" + "".join(f" ---- {block}{index:03x} 0000\n mov_i64 x0,x1\n"
