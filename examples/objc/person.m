@@ -14,9 +14,11 @@
 @end
 
 static BOOL is_tracing;
+static BOOL has_traced;
 
 void zoneobjc_trace_step(const char *step, Class cls)
 {
+    has_traced = YES;
     if (is_tracing && cls)
         printf("  %s of %s\n", step, class_getName(cls));
     else if (is_tracing)
@@ -29,6 +31,8 @@ static Person *traced_alloc(const char *title)
     is_tracing = YES;
     Person *person = [Person alloc];
     is_tracing = NO;
+    if (!has_traced)
+        printf("  (only the tracing build shows the calls: see docs/runtime.md)\n");
     return person;
 }
 
