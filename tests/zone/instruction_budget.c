@@ -38,14 +38,13 @@ static size_t count_under_emulator(const char *loop, const char *rounds)
     return lines;
 }
 
-/* memset is kept from `rep stosb`, which callgrind counts once for each byte. */
 static size_t count_under_callgrind(const char *loop, const char *rounds)
 {
     static const char label[] = "Collected : ";
     outcome_t outcome =
         run_tool(ARGUMENTS("valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null",
                            LOOP_PROGRAM, loop, rounds),
-                 "GLIBC_TUNABLES=glibc.cpu.x86_rep_stosb_threshold=0x1000000");
+                 NULL);
     expect_success(outcome);
     expect_text(outcome.errors, label);
     return strtoul(strstr(outcome.errors, label) + strlen(label), NULL, 10);

@@ -13,7 +13,8 @@ enum {
     RICH_WORD_SLOTS = 32,
     /* The bytes in a batch double from the first size to the last. */
     FIRST_BATCH_SIZE = 1024,
-    BATCH_DOUBLINGS = 4
+    BATCH_DOUBLINGS = 4,
+    RUN_STEP = 256
 };
 
 /* The lowest rich word keeps a busy class in few cache lines. When there is none, a sweep takes the
@@ -70,6 +71,20 @@ static ALWAYS_INLINE void clear_scattered(char *base, uint64_t slots, size_t slo
     }
 }
 
+/* On x86-64 memset would use `rep stosb`, which is slow to start. On arm64 it has `dc zva`. */
+static ALWAYS_INLINE void clear_run(char *start, size_t size)
+{
+#ifdef __x86_64__
+    if (size >= RUN_STEP) {
+        for (size_t offset = 0; offset < size - RUN_STEP; offset += RUN_STEP)
+            clear_slots(start + offset, 1, RUN_STEP);
+        clear_slots(start + size - RUN_STEP, 1, RUN_STEP);
+        return;
+    }
+#endif
+    memset(start, 0, size);
+}
+
 static ALWAYS_INLINE void clear_batch(char *base, uint64_t slots, size_t slot_size)
 {
     size_t first = lowest_bit(slots);
@@ -77,7 +92,7 @@ static ALWAYS_INLINE void clear_batch(char *base, uint64_t slots, size_t slot_si
     if (run & (run + 1))
         clear_scattered(base, slots, slot_size);
     else
-        memset(base + first * slot_size, 0, count_bits(run) * slot_size);
+        clear_run(base + first * slot_size, count_bits(run) * slot_size);
 }
 
 /* The lowest of `slots`, as many as one batch should hold. */

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Iterator, Mapping, Sequence
+from typing import Iterator, Sequence
 
 from . import process
 
@@ -11,8 +11,6 @@ from . import process
 RARELY = 1000
 # Hot addresses further apart than this are disassembled separately.
 WIDEST_GAP_BYTES = 8192
-# Callgrind counts `rep stosb` once for each byte, so glibc's memset is kept to its vector loop.
-NO_STRING_STORES = "glibc.cpu.x86_rep_stosb_threshold=0x40000000"
 
 Profile = Counter[tuple[str, int]]  # Executions of each address in each file.
 
@@ -21,11 +19,6 @@ def command(section: str, log: Path) -> list[str]:
     return ["valgrind", "--quiet", "--tool=callgrind", f"--toggle-collect={section}",
             "--dump-instr=yes", "--dump-line=no", "--compress-pos=no", "--compress-strings=no",
             "--skip-plt=no", "--vgdb=no", f"--callgrind-out-file={log}"]
-
-
-def variables(allocator_variables: Mapping[str, str]) -> dict[str, str]:
-    tunables = filter(None, (allocator_variables.get("GLIBC_TUNABLES"), NO_STRING_STORES))
-    return {**allocator_variables, "GLIBC_TUNABLES": ":".join(tunables)}
 
 
 def read_profile(log: Path) -> Profile:

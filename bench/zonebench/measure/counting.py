@@ -59,13 +59,9 @@ def _count(count: Count, measurement: Measurement, settings: Settings) -> None:
     installation, allocator = settings.installation, count.entry.allocator
     with tempfile.TemporaryDirectory(prefix="zonebench-") as folder:
         log = Path(folder, "log")
-        variables = allocator.variables()
-        if installation.emulator:
-            counter = qemu.options(log)
-        else:
-            counter, variables = callgrind.command(SECTION, log), callgrind.variables(variables)
+        counter = qemu.options(log) if installation.emulator else callgrind.command(SECTION, log)
         words = counter + count.work.command(count.entry, settings.seed, OPERATIONS)
-        finished = process.run(*command_under(installation, variables, words),
+        finished = process.run(*command_under(installation, allocator.variables(), words),
                                timeout=TIMEOUT_SECONDS)
         operations = int(workload_facts(finished, allocator)["operations"])
         if installation.emulator:
