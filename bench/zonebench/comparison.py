@@ -15,6 +15,8 @@ from .results import Case, Contender, Measurement, Suite
 # Where code and the environment happen to lie in memory moves times this much in every round
 # alike, so no number of rounds makes a smaller difference real.
 SMALLEST_DIFFERENCE = 0.01
+# Counts are exact, but a smaller lead would be announced as 1.00×.
+SMALLEST_EXACT_DIFFERENCE = 0.005
 
 FAILURE_WORDS = {
     "crash": "crashed",
@@ -100,7 +102,8 @@ class Comparison:
                    default=None)
 
     def exceeds_noise(self, ratio: Estimate, twin_gap: Optional[float]) -> bool:
-        floor = 0 if self.metric.is_exact else max(SMALLEST_DIFFERENCE, twin_gap or 0)
+        floor = (SMALLEST_EXACT_DIFFERENCE if self.metric.is_exact
+                 else max(SMALLEST_DIFFERENCE, twin_gap or 0))
         return abs(ratio.logarithm) > math.log1p(floor)
 
 

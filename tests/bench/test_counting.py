@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from zonebench import results
+import pytest
+import synthetic
+from zonebench import comparison, results
 from zonebench.measure import qemu
 
 
@@ -41,3 +43,12 @@ def test_an_emulator_log_is_counted_within_the_section(tmp_path):
                    + run(2, "not_section") * 2 + run(2, "not_section", thread=1)
                    + translation(4, 2) + run(4, "section") + run(1, "main"))
     assert qemu.instructions_within("section", log) == 3 + 2 * 100 + 2
+
+
+@pytest.mark.parametrize("rival_count, is_clear", [(100.2, False), (101, True)])
+def test_a_lead_that_rounds_to_nothing_is_not_announced(rival_count, is_clear):
+    suite = synthetic.suite({"row": {"ours": 1, "glibc": 1}}, rounds=0)
+    suite.cases[0].measurement("ours").instructions = 100
+    suite.cases[0].measurement("glibc").instructions = rival_count
+    group, = comparison.groups_of(suite)
+    assert group.main.means["glibc"].is_clear == is_clear

@@ -48,8 +48,9 @@ def count_all(counts: Sequence[Count], settings: Settings,
             try:
                 future.result()
             except process.Failed as failure:
-                notes.append(f"No instruction count for {count.entry.name} on "
-                             f"{count.row.case.name!r}: {failure}.")
+                note = f"Instruction counts are missing for {count.entry.name}: {failure}."
+                if note not in notes:
+                    notes.append(note)
             yield "counting instructions"
     finally:
         pool.shutdown(cancel_futures=True)

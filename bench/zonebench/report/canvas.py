@@ -7,7 +7,7 @@ import textwrap
 import warnings
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import chain, cycle
 from typing import Any, Callable, Iterator, Mapping, Optional, Sequence
 
 import matplotlib
@@ -25,7 +25,7 @@ RULE = "#e1e5ea"
 GREY = "#9aa3ae"
 # Colours that colour-blind readers can tell apart: six of Okabe and Ito's, two of Paul Tol's.
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#882255", "#999933"]
-# One more shape than there are colours, so that pairs do not repeat.
+# More shapes than there are colours, so that pairs do not repeat.
 MARKERS = "os^DvPX<>"
 
 # Narrow enough that a phone shows the text near its real size.
@@ -49,8 +49,10 @@ class Style:
 
 
 def palette(names: Sequence[str]) -> dict[str, Style]:
+    """The first name, which is the subject's, has its colour to itself."""
+    colours = chain(COLOURS[:1], cycle(COLOURS[1:]))
     return {name: Style(colour, marker)
-            for name, colour, marker in zip(names, cycle(COLOURS), cycle(MARKERS))}
+            for name, colour, marker in zip(names, colours, cycle(MARKERS))}
 
 
 def suite_palette(suite: Suite) -> dict[str, Style]:

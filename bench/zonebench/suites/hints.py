@@ -17,7 +17,8 @@ SHARES = {"5%": CLASSES // 20, "50%": CLASSES // 2}
 
 def plan(settings: Settings) -> Plan:
     variants = runtime_variants.find(settings.installation)
-    suite = Plan("Branch hints on, off and inverted, as the rare branch grows common.", "off", "on")
+    suite = Plan("Branch hints on, off and inverted, as the rare branch grows common.",
+                 "hints off", "hints on")
     mixes = [("never", "No rare branch is taken.", "plain", 0)]
     mixes += [(f"{share} {cause}", f"Classes with a {cause} are picked {share} of the time.",
                kind, count)
@@ -27,7 +28,7 @@ def plan(settings: Settings) -> Plan:
             suite.notes.append(f"Suite hints has no rows for {compiler}: this build had none.")
             continue
         suite.versions[f"{compiler} (suite hints)"] = version
-        entries = [variants.entry(hints, description, f"{compiler}-{hints}")
+        entries = [variants.entry(f"hints {hints}", description, f"{compiler}-{hints}")
                    for hints, description in HINTS.items()]
         for name, description, kind, count in mixes:
             suite.add(Case(name=f"{compiler}: {name}", group=compiler, unit="object",
