@@ -160,8 +160,9 @@ static bool refill_first_time(struct heap *heap, size_t lane)
 {
     bool wide = CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI1) && CPU_FEATURE_ACTIVE(BMI2) &&
                 CPU_FEATURE_ACTIVE(POPCNT);
-    chosen_refill = wide ? refill_avx2 : refill_baseline;
-    return chosen_refill(heap, lane);
+    atomic_store_explicit(&chosen_refill, wide ? refill_avx2 : refill_baseline,
+                          memory_order_relaxed);
+    return refill(heap, lane);
 }
 
 bool refill(struct heap *heap, size_t lane)
