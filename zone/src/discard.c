@@ -20,6 +20,7 @@ bool zonealloc_observe_discards(zonealloc_discard_observer_t *observer)
 
 void discard_announce(malloc_zone_t *table)
 {
+    /* gcc's call through an atomic pointer would be a plain load. */
     for (size_t index = 0; index < OBSERVER_COUNT_MAX && observers[index]; index++)
-        observers[index](table);
+        atomic_load (&observers[index])(table);
 }
