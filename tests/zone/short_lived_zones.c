@@ -53,18 +53,40 @@ TEST(inherited_pages_belong_to_the_zone_that_allocates_first)
     assert_true(malloc_zone_check(NULL));
 }
 
-TEST(a_limit_binds_a_zone_that_was_named_first)
+#define LIMIT (128 * KIB)
+
+static void set_limit_and_allocate(void *zone)
 {
-    const size_t limit = 128 * KIB;
-    use_every_class_and_destroy();
-    malloc_zone_t *zone = create_zone();
-    malloc_set_zone_name(zone, "request");
-    zonealloc_set_limit(zone, limit);
+    zonealloc_set_limit(zone, LIMIT);
+    assert_non_null(malloc_zone_malloc(zone, 100));
+}
+
+static void expect_limit_to_bind(malloc_zone_t *zone)
+{
     FOR_EACH_SLOT_CLASS(size) {
         for (size_t bytes = size; bytes <= 32 * KIB; bytes += size)
             malloc_zone_calloc(zone, 1, size);
     }
-    assert_at_most(statistics_of(zone).live_bytes, limit);
+    assert_at_most(statistics_of(zone).live_bytes, LIMIT);
+}
+
+TEST(a_limit_binds_a_zone_that_was_used_first)
+{
+    use_every_class_and_destroy();
+    malloc_zone_t *zone = create_zone();
+    malloc_zone_malloc(zone, 16);
+    set_limit_and_allocate(zone);
+    expect_limit_to_bind(zone);
+}
+
+TEST(a_limit_binds_a_zone_that_another_thread_has_named)
+{
+    use_every_class_and_destroy();
+    malloc_zone_t *zone = create_zone();
+    malloc_set_zone_name(zone, "request");
+    run_in_new_thread(set_limit_and_allocate, zone);
+    expect_limit_to_bind(zone);
+    assert_at_most(statistics_of(zone).peak_bytes, LIMIT);
 }
 
 TEST(pressure_relief_returns_the_pages_that_were_kept)

@@ -59,7 +59,7 @@ static void *allocate_slot(struct zone *zone, size_t lane, enum attempt attempt)
         return NULL;
     struct heap *heap = owner_heap_in(owner, zone);
     if (!heap)
-        heap = membership_add_heap(owner, zone);
+        heap = membership_add_heap(owner, zone, false);
     void *block = NULL;
     while (heap && !try_current_page(heap, lane, &block) && replace_page(heap, lane, attempt))
         continue;

@@ -52,9 +52,9 @@ static bool heaps_are_many(void)
     return heaps_in_use >= GENEROUS_HEAP_COUNT;
 }
 
-static void start_using(struct heap *heap)
+static void start_using(struct heap *heap, bool frugal)
 {
-    heap->frugal = heaps_are_many();
+    heap->frugal = frugal;
     heaps_in_use++;
     heap->owner->heaps[heap->zone->number] = heap;
 }
@@ -173,7 +173,7 @@ struct owner *membership_hire_owner(void)
         owner = create_owner();
     if (owner) {
         owner->thread = thread;
-        start_using(&owner->default_heap);
+        start_using(&owner->default_heap, heaps_are_many());
     }
     lock_release(&membership_lock);
     return owner;
@@ -196,26 +196,40 @@ static bool make_room_for_zone(struct owner *owner, size_t number)
     return true;
 }
 
-static struct heap *find_heap(struct owner *owner, struct zone *zone)
+static struct heap *find_heap(struct owner *owner, struct zone *zone, bool frugal)
 {
-    struct heap *heap = heaps_are_many() ? NULL : shelf_take(owner, zone);
+    struct heap *heap = frugal ? NULL : shelf_take(owner, zone);
     if (!heap && (heap = take_record(&heap_pool, sizeof *heap)))
         heap_initialize(heap, zone, owner);
     return heap;
 }
 
-struct heap *membership_add_heap(struct owner *owner, struct zone *zone)
+struct heap *membership_add_heap(struct owner *owner, struct zone *zone, bool frugal)
 {
     lock_acquire(&membership_lock);
     lock_acquire(&owner->lock);
-    struct heap *heap = make_room_for_zone(owner, zone->number) ? find_heap(owner, zone) : NULL;
+    frugal = frugal || heaps_are_many();
+    struct heap *heap =
+        make_room_for_zone(owner, zone->number) ? find_heap(owner, zone, frugal) : NULL;
     if (heap) {
         link_heap(heap);
-        start_using(heap);
+        start_using(heap, frugal);
     }
     lock_release(&owner->lock);
     lock_release(&membership_lock);
     return heap;
+}
+
+void membership_drop_heap(struct heap *heap)
+{
+    struct owner *owner = heap->owner;
+    lock_acquire(&membership_lock);
+    lock_acquire(&owner->lock);
+    lock_acquire(&orphanage.lock);
+    orphan_heap(heap);
+    lock_release(&orphanage.lock);
+    lock_release(&owner->lock);
+    lock_release(&membership_lock);
 }
 
 void membership_empty_zone(struct zone *zone)

@@ -16,8 +16,11 @@ static inline struct heap *owner_heap_in(const struct owner *owner, const struct
     return zone->number < owner->heap_capacity ? owner->heaps[zone->number] : NULL;
 }
 
-/* NULL when memory is out. */
-struct heap *membership_add_heap(struct owner *owner, struct zone *zone);
+/* NULL when memory is out. A frugal heap starts on slabs, and not on the shelf's pages. */
+struct heap *membership_add_heap(struct owner *owner, struct zone *zone, bool frugal);
+
+/* Only for the owner's own thread, and not its default heap. Leaves the pages to the orphanage. */
+void membership_drop_heap(struct heap *heap);
 
 /* Takes every heap from the zone, with its pages. No thread may be using the zone. */
 void membership_empty_zone(struct zone *zone);

@@ -4,6 +4,7 @@
 #include "discard.h"
 #include "introspection.h"
 #include "large.h"
+#include "membership.h"
 #include "misuse.h"
 #include "registry.h"
 #include "thread.h"
@@ -109,9 +110,24 @@ static char *copy_into(malloc_zone_t *table, const char *text)
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
+/* Naming a zone must not leave this thread with pages in it: another thread may yet set a limit,
+ * and could not take them away. */
+static char *copy_name_into(malloc_zone_t *table, const char *name)
+{
+    struct zone *zone = builtin_zone(table);
+    struct owner *owner = zone && !this_thread.ended ? thread_enter() : NULL;
+    struct heap *borrowed = NULL;
+    if (owner && !owner_heap_in(owner, zone))
+        borrowed = membership_add_heap(owner, zone, true);
+    char *copy = copy_into(table, name);
+    if (borrowed)
+        membership_drop_heap(borrowed);
+    return copy;
+}
+
 void malloc_set_zone_name(malloc_zone_t *table, const char *name)
 {
-    char *copy = name ? copy_into(table, name) : NULL;
+    char *copy = name ? copy_name_into(table, name) : NULL;
     if (name && !copy)
         return;
     char *old_name = (char *)table->zone_name;
