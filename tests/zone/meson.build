@@ -8,7 +8,7 @@ zone_test_groups = {
     'dependencies': [support_dep, zonealloc_dep],
   },
   'kernel_tests': {
-    'files': ['failing_kernel', 'giving_back', 'page_sizes', 'fork_during_check',
+    'files': ['failing_kernel', 'giving_back', 'page_sizes', 'huge_pages', 'fork_during_check',
       'fork_during_free'],
     'dependencies': [fake_kernel_dep, declare_dependency(link_args: '-Wl,--wrap=arena_verify')],
   },

@@ -11,14 +11,8 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum { SCRIBBLE_NEW = 0xaa };
-
-/* From Linux 5.14; older kernels refuse it, and the page is then faulted in as it is used. */
-#ifndef MADV_POPULATE_WRITE
-#define MADV_POPULATE_WRITE 23
-#endif
 
 /* The second attempt at a request comes after making room, and settles for less. */
 enum attempt { FIRST_ATTEMPT, LAST_ATTEMPT };

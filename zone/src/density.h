@@ -5,8 +5,9 @@
 
 #include "region.h"
 
-/* Looks at a block that its owner is freeing or growing. Takes no lock. */
-void density_learn(const char *block, size_t size);
+/* Looks at the part of a block that came as zeros, while its owner frees or grows the block. False
+ * if that is too little to judge. No part may be judged twice. Takes no lock. */
+bool density_learn(char *start, size_t size);
 
 /* Spends what has been earned on a run that a block has just taken. Callers hold supply_lock. */
 void density_apply(struct run run);

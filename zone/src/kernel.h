@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/mman.h>
 
 size_t kernel_page_size(void);
 
@@ -19,6 +20,12 @@ int kernel_resize(void *start, size_t old_size, size_t new_size);
 
 /* Moves a mapping's pages over `target`, which is a mapping of `new_size` bytes. */
 bool kernel_move(void *start, size_t old_size, void *target, size_t new_size);
+
+/* From Linux 5.14; older kernels refuse them. */
+#ifndef MADV_POPULATE_READ
+#define MADV_POPULATE_READ 22
+#define MADV_POPULATE_WRITE 23
+#endif
 
 /* madvise. */
 bool kernel_advise(void *start, size_t size, int advice);

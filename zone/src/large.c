@@ -32,8 +32,10 @@ static void *allocate_run(struct zone *zone, size_t size, size_t alignment, size
     lock_acquire(&supply_lock);
     struct page *page = supply_create_page(&request, dirty_size);
     void *block = page ? enlist(page) : NULL;
-    if (page)
+    if (page) {
+        page->fresh_offset = (uint32_t)*dirty_size;
         density_apply(run_at(page->region, block, size));
+    }
     lock_release(&supply_lock);
     return block;
 }
@@ -96,10 +98,16 @@ static void release(struct page *page)
     }
 }
 
+static void judge_density(struct page *page)
+{
+    if (page->kind == PAGE_RUN && page->fresh_offset < page->size &&
+        density_learn(page_start(page) + page->fresh_offset, page->size - page->fresh_offset))
+        page->fresh_offset = (uint32_t)page->size;
+}
+
 bool large_free(struct page *page, const void *block)
 {
-    if (page->kind == PAGE_RUN)
-        density_learn(block, page->size);
+    judge_density(page);
     lock_acquire(&supply_lock);
     bool live = page_map_get(block) == page && page->size_class == LARGE_CLASS;
     if (live)
@@ -116,7 +124,7 @@ void large_free_all(struct zone *zone)
     lock_release(&supply_lock);
 }
 
-static bool resize_run(const struct page *page, size_t size)
+static bool resize_run(struct page *page, size_t size)
 {
     if (size < page->size) {
         arena_give(run_at(page->region, page_start(page) + size, page->size - size));
@@ -125,6 +133,9 @@ static bool resize_run(const struct page *page, size_t size)
     struct run more = run_at(page->region, page_start(page) + page->size, size - page->size);
     if (size > RUN_SIZE_MAX || !arena_take_at(more))
         return false;
+    size_t dirty_size = run_dirty_size(more);
+    if (dirty_size > 0)
+        page->fresh_offset = (uint32_t)(page->size + dirty_size);
     density_apply(more);
     return true;
 }
@@ -156,8 +167,8 @@ void *large_resize(struct page *page, size_t size)
     size = round_up(size, UNIT_SIZE);
     if (size == page->size)
         return page_start(page);
-    if (page->kind == PAGE_RUN && size > page->size)
-        density_learn(page_start(page), page->size);
+    if (size > page->size)
+        judge_density(page);
     char *start = NULL;
     lock_acquire(&supply_lock);
     if (size < page->size || zone_has_room(page->zone, size - page->size)) {

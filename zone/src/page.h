@@ -40,7 +40,10 @@ struct page {
     };
     size_t size;
     size_t slot_size;
-    uint32_t first_untouched; /* this slot and all after it hold zeros */
+    union {
+        uint32_t first_untouched; /* this slot and all after it hold zeros */
+        uint32_t fresh_offset;    /* of a run: from here it came as zeros, and is not yet judged */
+    };
     uint8_t size_class;
     uint8_t kind;
 
